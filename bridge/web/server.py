@@ -1,18 +1,22 @@
 """The service on waitress, running in threads of its own until it is closed."""
 
 import errno
+import gc
 import logging
 import socket
 import threading
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
 from waitress import wasyncore
 from waitress.server import create_server
 
+from bridge.intents.deeds import verbs_of
+from bridge.rules import ruleset, rulesets
 from bridge.tables.access import Access, owner_token
 from bridge.tables.service import Tables
 from bridge.tables.storage.store import Store
@@ -21,6 +25,7 @@ from bridge.web.app import create_app
 from bridge.web.backend import Backend
 from bridge.web.errors import LARGEST_REQUEST
 from bridge.web.guard import LOOPBACK
+from bridge.web.loop import Loop
 
 DEFAULT_PORT = 7420
 # An idle adapter keeps a connection open but holds no thread, so there is room for hundreds.
@@ -63,10 +68,10 @@ class Server:
             sockets=[listener],
             connection_limit=MOST_CONNECTIONS,
             max_request_body_size=LARGEST_EXPORT + LARGEST_REQUEST,
-            asyncore_use_poll=True,
             threads=_WORKERS,
         )
-        self._thread = threading.Thread(target=self._waitress.run, daemon=True)
+        _warm_up()
+        self._thread = threading.Thread(target=Loop(self._channels).run, daemon=True)
         self._thread.start()
 
     def wait(self) -> None:
@@ -85,6 +90,16 @@ class Server:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+@cache
+def _warm_up() -> None:
+    """Do now what would otherwise stall a whisper for a tenth of a second."""
+    for name in rulesets():
+        verbs_of(ruleset(name))
+    # The vocabulary lasts as long as the process, so the collector need never walk it.
+    gc.collect()
+    gc.freeze()
 
 
 def _listen(host: str, port: int) -> socket.socket:
