@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -65,6 +66,42 @@ KNOWN = frozenset(
 KEY_WORDS = frozenset(details.OFTEN_MISTYPED.split())
 _NOUNS = {"ONE", "FRIEND", "THING", "BODY", *creatures.KINDS}
 _KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+_DIGITS, _DRAWL = re.compile("[0-9]+"), re.compile(r"(.)\1{2,}")
+
+
+class Entry(NamedTuple):
+    # As it should have been spelled.
+    text: str
+    tags: frozenset[str]
+    number: int | None
+
+
+def entry_for(word: str, own_words: frozenset[str]) -> Entry:
+    """`own_words` are those of the scene's names and gear, which change few entries."""
+    forms, usual = _usual_entry(word)
+    return usual if usual and own_words.isdisjoint(forms) else _own_entry(word, own_words)
+
+
+@lru_cache(maxsize=16384)
+def _usual_entry(word: str) -> tuple[tuple[str, ...], Entry | None]:
+    """The forms that a scene could know better, and the entry if the word is surely no typo."""
+    forms = (word, *(stem for stem, _ in _stems(word)))
+    is_sure = not _may_be_mended(word) or plain_form(word, ())
+    return forms, _entry(word, frozenset()) if is_sure else None
+
+
+@lru_cache(maxsize=8192)
+def _own_entry(word: str, own_words: frozenset[str]) -> Entry:
+    return _entry(_respelled(word, own_words), own_words)
+
+
+def _entry(text: str, own_words: frozenset[str]) -> Entry:
+    tags, digits = _tags_of(text, own_words), _DIGITS.match(text)
+    number = int(digits[0]) if digits else ORDINALS.get(text, NUMBERS.get(text))
+    if number is None:
+        return Entry(text, tags, None)
+    ordinal = text in ORDINALS or (digits and not text.isdigit())
+    return Entry(text, tags | ({"ORDINAL"} if ordinal else {"NUMBER", str(number)}), number)
 
 
 def plain_form(word: str, known: Collection[str]) -> tuple[str, str] | None:
@@ -84,11 +121,9 @@ def base_of(word: str) -> str:
     return (plain_form(word, ()) or (word,))[0]
 
 
-@lru_cache(maxsize=8192)
-def looked_up(word: str, own_words: frozenset[str]) -> frozenset[str]:
-    """A word's tags. `own_words` are those of the scene's names and gear."""
+def _tags_of(word: str, own_words: frozenset[str]) -> frozenset[str]:
     found = plain_form(word, own_words)
-    if word.endswith("ly") and len(word) > 4 and not {word} & (own_words | CLASSES_OF.keys()):
+    if word.endswith("ly") and len(word) > 4 and word not in own_words and word not in CLASSES_OF:
         return frozenset({word, "ADVERB", "GRAMMAR"})
     if not found and word not in CLASSES_OF:
         return frozenset({word} if word[0].isdigit() else {word, "UNKNOWN", *_ending(word)})
@@ -98,30 +133,42 @@ def looked_up(word: str, own_words: frozenset[str]) -> frozenset[str]:
     return frozenset({word, base, ending, *inherited, *CLASSES_OF.get(word, ())})
 
 
-@lru_cache(maxsize=8192)
-def respelled(word: str, own_words: frozenset[str]) -> str:
+def _may_be_mended(word: str) -> bool:
+    return 4 <= len(word) <= 24 and word.isalpha()
+
+
+def _respelled(word: str, own_words: frozenset[str]) -> str:
     """The word that was meant, if this is no word and is one slip away from just one."""
-    if not 4 <= len(word) <= 24 or not word.isalpha() or plain_form(word, own_words):
+    if not _may_be_mended(word) or plain_form(word, own_words):
         return word
-    drawled = (re.sub(r"(.)\1{2,}", keep, word) for keep in (r"\1", r"\1\1"))
-    for guess in (*drawled, f"{word}g" if word.endswith("in") else word):
+    guesses = [_DRAWL.sub(keep, word) for keep in (r"\1", r"\1\1")] if _DRAWL.search(word) else []
+    for guess in guesses + [f"{word}g"] * word.endswith("in"):
         if plain_form(guess, own_words):
             return guess
+    spellings = _spellings(own_words)
     for stem, ending in ((word, ""), *_stems(word)):
-        near = process.extract(
-            stem, _spellings(own_words), scorer=OSA.distance, score_cutoff=1 + (len(stem) > 6)
-        )
+        alike = sorted({*spellings.get(stem[0], ()), *spellings.get(_letters(stem), ())})
+        near = process.extract(stem, alike, scorer=OSA.distance, score_cutoff=1 + (len(stem) > 6))
         best = [each for each, slips, _ in near if slips == near[0][1] and _likely(stem, each)]
         if len({each.rstrip("s") for each in best}) == 1:
             return _inflected(min(best), ending)
     # One letter can stray by more than one place: "gouhl".
-    alike = (each for each in own_words if len(each) == len(word) > 4 and each[0] == word[0])
-    return min((each for each in alike if sorted(each) == sorted(word)), default=word)
+    jumbled = spellings.get(_letters(word), []) if len(word) > 4 else []
+    return min((each for each in jumbled if each in own_words and each[0] == word[0]), default=word)
 
 
 @lru_cache(maxsize=512)
-def _spellings(own_words: frozenset[str]) -> list[str]:
-    return sorted(word for word in KEY_WORDS | own_words if len(word) > 3)
+def _spellings(own_words: frozenset[str]) -> dict[str, list[str]]:
+    """The words that a typo may be of, by their first letter and by all their letters."""
+    spellings = defaultdict(list)
+    for word in KEY_WORDS | own_words:
+        for key in (word[0], _letters(word)) if len(word) > 3 else ():
+            spellings[key].append(word)
+    return spellings
+
+
+def _letters(word: str) -> str:
+    return "".join(sorted(word))
 
 
 def _likely(typed: str, meant: str) -> bool:
@@ -148,6 +195,8 @@ def _ending(word: str) -> list[str]:
 
 
 def _stems(word: str) -> Iterator[tuple[str, str]]:
+    if not word.endswith(("s", "ing", "ed")):
+        return
     if len(word) > 3 and word.endswith("s") and not word.endswith("ss"):
         yield word[:-1], "-s"
         if re.search("(?:[sxzoi]|[cs]h)es$", word):

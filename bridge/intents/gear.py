@@ -4,10 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import product
+from operator import attrgetter
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
+from bridge.combat.combatants import Combatant
 from bridge.combat.gear import Item, Spell, Weapon
 from bridge.combat.ruleset import Ruleset
 from bridge.intents.dictionary import CLASSES_OF, KNOWN
@@ -52,9 +54,11 @@ class Gear:
                 self._meanings[word].setdefault(kind, ())
         whole = self._spell_keys = [_key(name) for name in kit.spells]
         self._shy = {key for key in self._meanings if key in KNOWN and key not in whole}
+        self._keys = frozenset(self._meanings)
         self._openings = {key[:end] for key in self._meanings for end in range(1, len(key) + 1)}
         parts = (word for name in kit.spells for word in name_words(name))
         self._long_words = [word for word in parts if len(word) > _ROOT and word in self._meanings]
+        self._spell_letters = {word[:1] for word in (*whole, *self._long_words)}
         owned = [name for names in kit for name in names]
         self.words = frozenset(word for name in owned for word in (*name_words(name), _key(name)))
         self.words |= frozenset(key for key in self._meanings if key.isalpha() and len(key) < 12)
@@ -104,11 +108,21 @@ class Gear:
                 meanings["ECHO"] = spells
         return meanings
 
+    def may_begin(self, first: Word, following: Word) -> bool:
+        return (
+            not first.tags.isdisjoint(self._keys)
+            or first.text + following.text.lstrip("'")[:1] in self._openings
+            or (bool(self._spells) and self._may_be_a_garbled_spell(first, following))
+        )
+
+    def _may_be_a_garbled_spell(self, first: Word, following: Word) -> bool:
+        if "UNKNOWN" in first.tags or "UNKNOWN" in following.tags:
+            return first.text[0] in self._spell_letters
+        return len(first.text) > _ROOT and first.text[0] in self._spell_letters
+
     def at(self, words: list[Word], start: int) -> tuple[int, Word] | None:
         """The index past the gear that is named here, and the one word that stands for it."""
-        first = words[start]
-        unusual = len(first.text) > _ROOT or any_is(words[start : start + 2], "UNKNOWN")
-        if not unusual and first.tags.isdisjoint(self._openings):
+        if not self.may_begin(words[start], word_at(words, start + 1)):
             return None
         key, end, said = "", start, ""
         for index, word in enumerate(words[start : start + _LONGEST], start + 1):
@@ -135,15 +149,20 @@ class Gear:
         return end, Word(key, frozenset(tags - {"UNKNOWN"}), gear=meanings)
 
 
-@lru_cache(maxsize=1024)
-def gear_of(kit: Kit, rules: Ruleset) -> Gear:
-    return Gear(kit, rules)
+def gear_of(actor: Combatant, items: list[Item], rules: Ruleset) -> Gear:
+    weapons, spells = tuple(map(_name, actor.weapons)), tuple(map(_name, actor.spells))
+    return _gear_of(Kit(weapons, spells, tuple(map(_name, items))), rules)
+
+
+_name = attrgetter("name")
+_gear_of = lru_cache(maxsize=1024)(Gear)
 
 
 def _without(meanings: dict[str, tuple[str, ...]], kind: str) -> dict[str, tuple[str, ...]]:
     return {each: names for each, names in meanings.items() if each != kind}
 
 
+@lru_cache(maxsize=4096)
 def _key(name: str) -> str:
     return "".join(name_words(name)).replace("'", "")
 

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from functools import lru_cache
-from typing import NamedTuple
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from bridge.combat.combatants import Combatant
 from bridge.intents.tokens import name_words
@@ -19,13 +20,16 @@ class Nameplate(NamedTuple):
     id: str
     name: str
     nicknames: tuple[str, ...]
-    # Its class and its player's name, which count only where no name does.
-    known_as: tuple[str, ...]
+    character_class: str | None
+    player: str | None
 
-    @classmethod
-    def of(cls, who: Combatant) -> "Nameplate":
-        known_as = (who.character_class, who.player) if who.player else ()
-        return cls(who.id, who.name, who.nicknames, tuple(filter(None, known_as)))
+    @property
+    def known_as(self) -> list[str]:
+        """These count only where no name does."""
+        return [self.character_class or "", self.player] if self.player else []
+
+
+_plate_of = attrgetter(*Nameplate._fields)
 
 
 class Names:
@@ -40,7 +44,7 @@ class Names:
             self._add(plate)
         self.words = frozenset(self._parts)
         self._openings = {whole[:end] for whole in self._whole for end in range(len(whole) + 1)}
-        self._first_words = {*self._openings, *self._parts, *self._aliases} - {""}
+        self._single_words = {*self._whole, *self._parts, *self._aliases} - {""}
 
     def _add(self, plate: Nameplate) -> None:
         words = name_words(plate.name)
@@ -57,11 +61,18 @@ class Names:
         for alias in (*others, *bynames):
             self._aliases[alias].add(plate.id)
 
+    def may_begin(self, first: Word, following: Word) -> bool:
+        return (
+            not first.tags.isdisjoint(self._single_words)
+            or "UNKNOWN" in first.tags
+            or following.number is not None
+            or "NUMBERED" in following.tags
+            or first.text + following.text[:1].strip('"') in self._openings
+        )
+
     def at(self, words: list[Word], start: int) -> tuple[int, Description] | None:
         """The index past the name that begins here, and whom it fits."""
-        first, following = words[start], word_at(words, start + 1)
-        coded = first.is_("UNKNOWN") or following.is_("NUMBER", "NUMBERED")
-        if not coded and first.tags.isdisjoint(self._first_words):
+        if not self.may_begin(words[start], word_at(words, start + 1)):
             return None
         end, exact = self._whole_name(words, start)
         reach, named = self._run_of_parts(words, start)
@@ -152,9 +163,13 @@ class Names:
         return frozenset[str]().union(*fitting)
 
 
+def names_of(seen: list[Combatant]) -> Names:
+    return _names_of(tuple(map(_plate_of, seen)))
+
+
 @lru_cache(maxsize=512)
-def names_of(plates: tuple[Nameplate, ...]) -> Names:
-    return Names(plates)
+def _names_of(plates: tuple[tuple[Any, ...], ...]) -> Names:
+    return Names(tuple(map(Nameplate._make, plates)))
 
 
 def _used_as_name(words: list[Word], at: int, *, whole: bool) -> bool:

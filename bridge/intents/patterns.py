@@ -14,12 +14,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+
 from bridge.intents.words import Word, word_at
 
 _GAP = 4
-# Two steps reach no further than this.
-_SIGHT = _GAP + 4
-_NO_TAGS: frozenset[str] = frozenset()
+# One step reaches no further than this, and two no further than this.
+_NEAR, _SIGHT = 3, _GAP + 3
 _FILLER = frozenset({"ADVERB", "THE", "A", "MY", "HIS", "ITS", "'s", "please"})
 _ARTICLES = frozenset({"my", "the", "a"})
 _AFTERTHOUGHT = frozenset({"ADVERB", "INTERJECTION", "this_round", "this_turn", "for_now"})
@@ -36,11 +37,43 @@ class _Rest(NamedTuple):
     rank: int
     key: str
     steps: tuple[_Step, ...]
-    # One of these tags must come within sight, which rules out most patterns at a glance.
-    needed: frozenset[str]
 
 
-class Match(NamedTuple):
+class _Rests:
+    """The patterns that share a first word, filed by a later one that each cannot do without."""
+
+    def __init__(self) -> None:
+        self._always: list[_Rest] = []
+        self._by_next: dict[str, list[_Rest]] = {}
+        self._by_later: dict[str, list[_Rest]] = {}
+        self._next: set[str] = set()
+        self._later: set[str] = set()
+
+    def add(self, rest: _Rest) -> None:
+        for step, index, tags in zip(
+            rest.steps, (self._by_next, self._by_later), (self._next, self._later), strict=False
+        ):
+            if step.kind == "word" and step.tags.isdisjoint({"$", *_ARTICLES}):
+                tags.update(step.tags)
+                for tag in step.tags:
+                    index.setdefault(tag, []).append(rest)
+                return
+        self._always.append(rest)
+
+    def worth_trying(self, words: list[Word], at: int) -> list[_Rest]:
+        rests = self._always
+        for word in words[at : at + _NEAR] if self._next else ():
+            for tag in word.tags & self._next:
+                rests = rests + self._by_next[tag]
+            if word.tags.isdisjoint(_FILLER):
+                break
+        for word in words[at : at + _SIGHT] if self._later else ():
+            for tag in word.tags & self._later:
+                rests = rests + self._by_later[tag]
+        return rests
+
+
+class Match(Struct, frozen=True):
     key: str
     start: int
     end: int
@@ -57,15 +90,13 @@ class Patterns:
     def __init__(self, patterns: Mapping[str, str] | str, weak: Iterable[str] = ()) -> None:
         self._weak = frozenset(weak)
         keyed = {"": patterns} if isinstance(patterns, str) else patterns
-        self._by_first: dict[str, list[_Rest]] = defaultdict(list)
+        self._by_first: dict[str, _Rests] = defaultdict(_Rests)
         for rank, (key, text) in enumerate(keyed.items()):
             for pattern in filter(str.strip, re.split("[,\n]", re.sub(r"\|\n *", "|", text))):
                 steps = tuple(map(_step, pattern.split()))
                 for at, first in enumerate(steps, 1):
                     for tag in first.tags:
-                        self._by_first[tag].append(
-                            _Rest(rank, key, steps[at:], _needed(steps[at:]))
-                        )
+                        self._by_first[tag].add(_Rest(rank, key, steps[at:]))
                     if first.kind != "optional":
                         break
         self.openers = frozenset(self._by_first)
@@ -73,17 +104,13 @@ class Patterns:
     def at(self, words: list[Word], start: int) -> Match | None:
         """The best fit that begins at this word."""
         best: tuple[float, int, str, int] | None = None
-        tags = word_at(words, start).tags & self.openers
-        if not tags:
+        if not 0 <= start < len(words):
             return None
-        ahead = _NO_TAGS.union(*[word.tags for word in words[start + 1 : start + _SIGHT]])
-        for tag in tags:
-            for rank, key, steps, needed in self._by_first[tag]:
-                if needed and needed.isdisjoint(ahead):
-                    continue
+        for tag in words[start].tags & self.openers:
+            for rank, key, steps in self._by_first[tag].worth_trying(words, start + 1):
                 if fit := _fit(steps, words, start + 1):
                     found = (fit[0] + _weight(tag) - 0.5 * (key in self._weak), rank, key, fit[1])
-                    best = max(best or found, found)
+                    best = found if best is None or found > best else best
         return Match(best[2], start, best[3], best[0]) if best else None
 
     def among(self, words: list[Word]) -> Iterator[Match]:
@@ -107,11 +134,6 @@ def _step(text: str) -> _Step:
     return _Step("optional" if text.endswith("?") else "word", tags)
 
 
-def _needed(steps: tuple[_Step, ...]) -> frozenset[str]:
-    musts = (tags for kind, tags in steps[:2] if kind == "word")
-    return next((tags for tags in musts if tags.isdisjoint({"$", *_ARTICLES})), frozenset())
-
-
 def _weight(tag: str) -> float:
     return 1 if tag.isupper() else 1.1
 
@@ -125,11 +147,10 @@ def _fit(steps: tuple[_Step, ...], words: list[Word], at: int) -> tuple[float, i
         return _fit_past_a_gap(rest, words, at)
     if kind == "not":
         return _fit(rest, words, at) if word_at(words, at).tags.isdisjoint(tags) else None
-    for index in range(at, min(at + 3, len(words))):
-        shared = words[index].tags & tags
-        if shared and (fit := _fit(rest, words, index + 1)):
-            return fit[0] + max(map(_weight, shared)), fit[1]
-        if words[index].tags.isdisjoint(_FILLER) or words[index].is_("NOUN", "WHO"):
+    for past, word in enumerate(words[at : at + _NEAR], at + 1):
+        if not word.tags.isdisjoint(tags) and (fit := _fit(rest, words, past)):
+            return fit[0] + max(map(_weight, word.tags & tags)), fit[1]
+        if word.tags.isdisjoint(_FILLER) or word.is_("NOUN", "WHO"):
             break
     # A noun has taken in its "my" or "the".
     if not tags.isdisjoint(_ARTICLES) and word_at(words, at).is_("NOUN"):

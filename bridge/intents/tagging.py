@@ -1,48 +1,59 @@
 """Step 2: each word is looked up, and a name, a piece of gear or a set phrase becomes one word."""
 
-import re
-from dataclasses import replace
+from itertools import pairwise
 from operator import itemgetter
 
+from msgspec.structs import replace
+
 from bridge.intents import dictionary
-from bridge.intents.gear import Gear, Kit, gear_of
-from bridge.intents.names import Nameplate, Names, names_of
+from bridge.intents.gear import Gear, gear_of
+from bridge.intents.names import Names, names_of
 from bridge.intents.tokens import QUOTE, Token
 from bridge.intents.view import View
 from bridge.intents.vocabulary.things import MISSILES
-from bridge.intents.words import Description, Word, any_is, word_at
+from bridge.intents.words import NOTHING, Description, Word, any_is, word_at
 
 _AFTER_IS = (
     "-ing", "PREPOSITION", "DETERMINER", "NOT", "dead", "gone", "been", "got", "gonna", "still",
     "already", "just", "too", "really", "nearest", "closest", "next", "farthest", "furthest",
 )  # fmt: skip
 _RECENT, _SHORT = 14, 8
-_DIGITS = re.compile("[0-9]+")
 _STOP = Word(QUOTE, frozenset({"LINK", "STOP"}))
 _INSTANT = Word("the_moment", frozenset({"the_moment", *dictionary.CLASSES_OF["the_moment"]}))
-_PHRASE_LENGTHS = {
-    first: sorted({len(each) for each in dictionary.PHRASES if each[0] == first}, reverse=True)
-    for first in {phrase[0] for phrase in dictionary.PHRASES}
-}
+_LENGTH_AND_RANK = itemgetter(0, 1)
+_MOMENTS = ("second", "minute")
+# By a phrase's first two words, the longest first.
+_PHRASE_LENGTHS: dict[tuple[str, ...], list[int]] = {}
+for _phrase in sorted(dictionary.PHRASES, key=len, reverse=True):
+    _PHRASE_LENGTHS.setdefault(_phrase[:2], []).append(len(_phrase))
 
 
 def tagged(tokens: list[Token], view: View) -> list[Word]:
-    actor = view.actor
-    names = names_of(tuple(map(Nameplate.of, view.seen)))
-    lists = (actor.weapons, actor.spells, view.items)
-    gear = gear_of(Kit(*(tuple(each.name for each in own) for own in lists)), view.rules)
+    names, gear = names_of(view.seen), gear_of(view.actor, view.items, view.rules)
     own_words = dictionary.together(names.words, gear.words)
     words = [_word(token, own_words) for token in tokens]
     result: list[Word] = []
-    at = 0
-    while at < len(words):
-        at, word = _longest(words, at, names, gear, result)
-        if word.text == "'s" and word_at(words, at).is_(*_AFTER_IS):
-            word = _word(Token("is"), own_words)
-        if word.text == "near" and any_is(result[-1:], "the") and _is_a_creature(words, at, names):
-            word = _word(Token("nearest"), own_words)
-        if word.gear:
-            word.tags |= _ownership(word, view)
+    past = 0
+    for at, (word, following) in enumerate(pairwise([*words, NOTHING])):
+        if at < past:
+            continue
+        # Most words begin nothing longer.
+        if (
+            word.number is not None
+            or (word.text, following.text) in _PHRASE_LENGTHS
+            or word.is_("NUMBERED", "'s", "near")
+            or following.text in _MOMENTS
+            or gear.may_begin(word, following)
+            or names.may_begin(word, following)
+        ):
+            past, word = _longest(words, at, names, gear, result)
+            if word.text == "'s" and word_at(words, past).is_(*_AFTER_IS):
+                word = _word(Token("is"), own_words)
+            the_near = word.text == "near" and any_is(result[-1:], "the")
+            if the_near and _is_a_creature(words, past, names):
+                word = _word(Token("nearest"), own_words)
+            if word.gear:
+                word.tags |= _ownership(word, view)
         result.append(_with_side(word, view) if word.who else word)
     return result
 
@@ -77,15 +88,8 @@ def _is_a_creature(words: list[Word], at: int, names: Names) -> bool:
 
 
 def _word(token: Token, own_words: frozenset[str]) -> Word:
-    text = dictionary.respelled(token.text, own_words)
-    word = Word(text, dictionary.looked_up(text, own_words), token.capital)
-    digits = _DIGITS.match(text)
-    if digits or text in dictionary.NUMBERS or text in dictionary.ORDINALS:
-        word.number = int(digits[0]) if digits else dictionary.NUMBERS.get(text)
-        ordinal = text in dictionary.ORDINALS or (digits and not text.isdigit())
-        word.number = dictionary.ORDINALS.get(text, word.number)
-        word.tags |= {"ORDINAL"} if ordinal else {"NUMBER", str(word.number)}
-    return word
+    text, tags, number = dictionary.entry_for(token.text, own_words)
+    return Word(text, tags, token.capital, number)
 
 
 def _longest(
@@ -108,7 +112,7 @@ def _longest(
         end, who = creature
         tags = frozenset({"NAMED", *(words[at].tags & {"PERSON"})})
         found.append((end, 4 if who.exact else 2, Word(words[at].text, tags, who=who)))
-    end, _, word = max(found, key=itemgetter(0, 1))
+    end, _, word = max(found, key=_LENGTH_AND_RANK)
     return end, word
 
 
@@ -116,7 +120,7 @@ def _is_an_instant(words: list[Word], at: int) -> bool:
     """Like "the second he moves", as against "the second orc"."""
     return (
         words[at].text == "the"
-        and word_at(words, at + 1).is_("second", "minute")
+        and word_at(words, at + 1).text in _MOMENTS
         and word_at(words, at + 2).is_("he", "she", "it", "they", "the", "ANY")
     )
 
@@ -129,7 +133,7 @@ def _is_an_infinitive(words: list[Word], at: int) -> bool:
 
 
 def _phrase_length(words: list[Word], at: int) -> int:
-    for length in _PHRASE_LENGTHS.get(words[at].text, ()):
+    for length in _PHRASE_LENGTHS.get((words[at].text, word_at(words, at + 1).text), ()):
         if tuple(word.text for word in words[at : at + length]) in dictionary.PHRASES:
             return min(length, len(words) - at)
     return 0

@@ -4,7 +4,10 @@ import html
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from functools import lru_cache
+from itertools import chain
+
+from msgspec import Struct
 
 from bridge.intents.vocabulary.grammar import ENDINGS, SHORTHAND
 
@@ -79,7 +82,7 @@ _STARRED = re.compile(r"(?<=[\w.!?]) \*(?=[^\W\d])")
 _TOKEN = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?|\d{1,6}(?:st|nd|rd|th)?(?:'s\b)?|[.!?;,:()\"#]")
 
 
-class Token(NamedTuple):
+class Token(Struct, frozen=True):
     text: str
     capital: bool = False
 
@@ -87,12 +90,13 @@ class Token(NamedTuple):
 def tokens_of(text: str) -> list[Token]:
     if not _BARE.fullmatch(text) or _WORDY.search(text):
         text = _without_markup(text)
-    shouted = text.isupper()
-    return [
-        Token(word, typed[0].isupper() and not shouted)
-        for typed in _TOKEN.findall(text)
-        for word in _spelled_out(typed.lower())
-    ]
+    typed = _TOKEN.findall(text.lower() if text.isupper() else text)
+    return list(chain.from_iterable(map(_tokens_for, typed)))
+
+
+@lru_cache(maxsize=16384)
+def _tokens_for(typed: str) -> tuple[Token, ...]:
+    return tuple(Token(word, typed[0].isupper()) for word in _spelled_out(typed.lower()))
 
 
 def name_words(name: str) -> tuple[str, ...]:

@@ -1,11 +1,11 @@
 """A word or short phrase of a whisper, with everything that is known about it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 
-@dataclass(slots=True)
-class Description:
+class Description(Struct):
     """What was said of a creature, before anyone asks which one it is."""
 
     # The ids that its name fits; None if it was not named.
@@ -23,8 +23,7 @@ class Description:
     antecedents: "tuple[Word, ...]" = ()
 
 
-@dataclass(slots=True)
-class Word:
+class Word(Struct):
     text: str
     # Its text, its plain form, its ending ("-ing") and its classes ("WEAPON").
     tags: frozenset[str]

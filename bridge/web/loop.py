@@ -47,7 +47,7 @@ class Loop:
             self._busy.update(self._channels.keys() - self._watched.keys())
 
     def _watch(self, fd: int) -> None:
-        channel = self._channels.get(fd)
+        channel: Any = self._channels.get(fd)
         events = _wanted(channel) if channel else 0
         if (channel, events) != self._watched.get(fd):
             if self._watched.pop(fd, None):
