@@ -6,35 +6,35 @@ Run it after adding whispers, or after a large change to the vocabulary.
 """
 
 import json
-import random
 import sys
-from collections import Counter, defaultdict
+from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
+
+import numpy as np
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from benchmarks.understanding import scene_of
-from bridge.intents.odds import CHATTER, PARTS, WEIGHTS_FILE, odds_of, scale_for
+from bridge.intents.branches import branches_of
+from bridge.intents.odds import CHATTER, PARTS, VAGUE, WEIGHTS_FILE
 from bridge.intents.reader import parts_of, words_of
 from bridge.intents.signs import signs_in
 from bridge.intents.view import View
 
 TUNING = Path(__file__).parent / "whispers" / "tuning.jsonl"
-PASSES = 32
+PASSES, BATCH, STEP = 40, 128, 0.45
 # Each pass hides this share of a whisper's signs, so that no one sign is relied on.
-HIDDEN = 0.65
-# And it adds the signs of some chatter to this share of the declarations.
-WITH_TALK = 0.08
+HIDDEN = 0.7
 # With no sign hidden the sums are larger, and the odds too sure. This share of a weight is kept.
-KEPT = 0.75
+KEPT = 0.45
 # Smaller weights are left out of the file.
-SMALLEST = 3
+SMALLEST = 2
 
 
 class Example(NamedTuple):
     signs: list[str]
-    actions: tuple[str, ...]
+    possible: tuple[str, ...]
     accepted: list[str]
 
 
@@ -42,39 +42,46 @@ def examples_in(file):
     for case in map(json.loads, file.read_text(encoding="utf-8").splitlines()):
         scene = scene_of(file.parent, case)
         view = View(scene)
-        signs = signs_in(parts_of(words_of(case["text"], scene, view), view), view)
-        yield Example(sorted(signs), tuple(scene.rules.actions), case["accept"])
+        parts = parts_of(words_of(case["text"], scene, view), view)
+        signs = signs_in(parts, branches_of(parts), view)
+        yield Example(sorted(signs), (*scene.rules.actions, CHATTER, VAGUE), case["accept"])
 
 
 def fitted(examples):
     """Softmax regression by AdaGrad. Any accepted action counts as right."""
     seen = Counter(sign for example in examples for sign in example.signs)
-    weights = defaultdict(lambda: defaultdict(float))
-    moved = defaultdict(lambda: 1.0)
-    talk = [set(each.signs) - {"no deed"} for each in examples if each.accepted == [CHATTER]]
-    chance = random.Random(1)
+    signs = {sign: at for at, sign in enumerate(sorted(each for each in seen if seen[each] > 1))}
+    actions = sorted({action for example in examples for action in example.possible})
+    shown = [np.array([signs[each] for each in it.signs if each in signs]) for it in examples]
+    possible = np.array([[each in it.possible for each in actions] for it in examples])
+    accepted = np.array([[each in it.accepted for each in actions] for it in examples]) & possible
+    weights, moved = np.zeros((len(signs), len(actions))), np.ones(len(signs))
+    chance = np.random.default_rng(1)
     for _ in range(PASSES):
-        for signs, actions, accepted in chance.sample(examples, len(examples)):
-            # An order with a remark beside it is still that order.
-            if CHATTER not in accepted and chance.random() < WITH_TALK:
-                signs = sorted({*signs, *chance.choice(talk)})
-            shown = [sign for sign in signs if seen[sign] > 1 and chance.random() > HIDDEN]
-            if not shown:
-                continue
-            odds = odds_of(shown, actions, weights)
-            right = sum(odds.get(action, 0) for action in accepted) or 1
-            step = scale_for(shown) * PARTS**2 * 0.7
-            for action, share in odds.items():
-                error = share / right * (action in accepted) - share
-                for sign in shown if abs(error) > 0.02 else ():
-                    moved[sign] += 0.3 * error**2
-                    weights[sign][action] += step * error / moved[sign] ** 0.5
-    return {sign: kept for sign in sorted(weights) if (kept := _rounded(weights[sign]))}
+        order = chance.permutation(np.flatnonzero(accepted.any(axis=1)))
+        for batch in np.array_split(order, len(order) // BATCH + 1):
+            lists = [shown[at] for at in batch]
+            rows = np.repeat(np.arange(len(batch)), list(map(len, lists)))
+            kept = chance.random(len(rows)) > HIDDEN
+            rows, columns = rows[kept], np.concatenate(lists)[kept]
+            sums = np.zeros((len(batch), len(actions)))
+            np.add.at(sums, rows, weights[columns])
+            errors = _shares(sums, accepted[batch]) - _shares(sums, possible[batch])
+            np.add.at(moved, columns, 0.3 * (errors**2).sum(axis=1)[rows])
+            np.add.at(weights, columns, STEP * errors[rows] / np.sqrt(moved[columns, None]))
+    whole = np.rint(weights * KEPT * PARTS).astype(int).tolist()
+    return {sign: own for sign, at in signs.items() if (own := _worth_keeping(actions, whole[at]))}
 
 
-def _rounded(weights):
-    whole = ((action, round(weights[action] * KEPT)) for action in sorted(weights))
-    return {action: weight for action, weight in whole if abs(weight) >= SMALLEST}
+def _shares(sums, among):
+    sums = np.where(among, sums, -np.inf)
+    powers = np.exp(sums - sums.max(axis=1, keepdims=True))
+    return powers / powers.sum(axis=1, keepdims=True)
+
+
+def _worth_keeping(actions, weights):
+    pairs = zip(actions, weights, strict=True)
+    return {action: weight for action, weight in pairs if abs(weight) >= SMALLEST}
 
 
 def main():

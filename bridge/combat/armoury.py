@@ -82,9 +82,12 @@ class Armoury(NamedTuple):
         return fitting or self.for_melee(who)
 
     def to_load(self, who: Combatant, plan: Declaration, fits: Callable[[Weapon], bool]) -> Weapon:
-        """The one named, or else one that is empty."""
-        empty = None if plan.weapon else hands.best(who, lambda one: not hands.is_loaded(who, one))
-        return empty or self.choose(who, plan, fits, "a weapon to load")
+        """The one named, or else one that is empty, or else a crossbow."""
+        empty = hands.best(who, lambda one: not hands.is_loaded(who, one))
+        likeliest = empty or hands.best(who, lambda one: self.is_a(one, "crossbow"))
+        return (None if plan.weapon else likeliest) or self.choose(
+            who, plan, fits, "a weapon to load"
+        )
 
     def striking_with(self, who: Combatant, weapon: Weapon) -> list[Weapon]:
         """Its routine, or with none all its natural weapons, if this is one of them."""

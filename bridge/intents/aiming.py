@@ -1,21 +1,16 @@
 """Picks the target of an action from all the creatures that a whisper speaks of."""
 
-from itertools import pairwise
-
 from msgspec.structs import replace
 
-from bridge.combat.combatants import Combatant
 from bridge.combat.declarations import Declaration
-from bridge.combat.gear import Spell
 from bridge.intents.branches import Part, words_in
 from bridge.intents.deeds import Deed
 from bridge.intents.drafts import Draft, aimed, foe_in, foes_in
+from bridge.intents.spells import is_kindly, left_open, objects_of, spell_of
 from bridge.intents.stunts import object_of
 from bridge.intents.targets import Found, Purpose, caught, crowd, find
-from bridge.intents.tokens import name_words
 from bridge.intents.view import View
 from bridge.intents.vocabulary.actions import AIMED
-from bridge.intents.vocabulary.things import SPELLS_FOR
 from bridge.intents.words import Description, Word, any_is, word_at
 
 PURPOSES: dict[str, Purpose] = {
@@ -23,7 +18,6 @@ PURPOSES: dict[str, Purpose] = {
     "charge": "approach", "close": "approach",
 }  # fmt: skip
 _NEAR = 200
-_STAND_INS = ("one", "guy", "dude")
 _MAY_BE_AIMED = ("cast", "use", "set_weapon", "escape", "rebuke", "bolster", "move", "sneak")
 
 
@@ -42,26 +36,11 @@ def targeted(
         return _at_a_foe(plan, deed, nearby, view, but)
     if plan.action not in _MAY_BE_AIMED:
         return Draft([plan])
-    spell = spell_called(plan.spell, view)
-    item = view.actor.item(plan.item)
-    spell = spell or (item.spell if item else None)
-    kindly = (plan.action == "use" and not spell) or bool(spell and "foe" not in spell.target)
-    moving = plan.action in ("move", "sneak")
+    spell, moving = spell_of(plan, view), plan.action in ("move", "sneak")
+    kindly = is_kindly(spell) or (plan.action == "use" and not spell)
     words = deed.words if moving or plan.action in ("use", "escape") else deed.words + nearby
-    objects = [
-        word
-        for at, word in enumerate(words)
-        if (word.who or word.is_("me", "myself", "self", "herself", "himself"))
-        and not (at and words[at - 1].is_("NOT", "from", "avoid", "miss"))
-        and not (word.is_("FOE") and word.is_("NAMED") and kindly and at >= len(deed.words))
-        and not (word.is_("ALLY", "ME") and spell and not kindly and at >= len(deed.words))
-    ]
-    if plan.action == "use":
-        objects = _without_owners(objects, words)
-        objects = _placed_on(objects, deed, nearby, mentions) or objects
-    if plan.action == "cast" and all(word.is_("PRONOUN") for word in objects):
-        objects = _only_one(mentions, kindly, spell, view) or objects
-    if plan.action == "cast" and (unsure := _left_open(objects, mentions, kindly, spell, view)):
+    objects = objects_of(plan, deed, words, nearby, mentions, view)
+    if plan.action == "cast" and (unsure := left_open(objects, mentions, spell, view)):
         return aimed(plan, Found(unsure, False))
     if not objects or (moving and not (plan.heading and plan.heading.way == "toward")):
         return Draft([plan])
@@ -81,49 +60,6 @@ def targeted(
     if not found.sure and (vague or area or plan.action not in ("cast", "use")):
         return Draft([plan])
     return aimed(_with_more_targets(plan, words, word, view), found)
-
-
-def spell_called(name: str | None, view: View) -> Spell | None:
-    """The spell. Where only its name is known, that may still say whom it is for."""
-    spell = view.actor.spell(name)
-    if not spell or spell != Spell(spell.name):
-        return spell
-    words = set(name_words(spell.name))
-    sides = (side for side, telling in SPELLS_FOR.items() if words.intersection(telling.split()))
-    return replace(spell, target=next(sides, spell.target))
-
-
-def _without_owners(objects: list[Word], words: list[Word]) -> list[Word]:
-    """In "the potion that Odo gave her", Odo does not get it back."""
-    # A friend's own potion is poured down that friend's throat.
-    poured = words[0].is_("pour", "feed", "give", "force", "administer")
-    marks = ("-ed", "gave") if poured else ("'s", "-ed", "gave")
-    owners = {
-        id(one)
-        for at, (one, mark) in enumerate(pairwise(words))
-        if mark.is_(*marks) and not word_at(words, at + 2).is_("BODY", "lip", "wound")
-    }
-    return [word for word in objects if id(word) not in owners and not word.is_("her", "him")]
-
-
-def _placed_on(
-    objects: list[Word], deed: Deed, nearby: list[Word], mentions: list[Word]
-) -> list[Word]:
-    """Like the troll in "read the scroll, centred on the troll"."""
-    if any_is(objects, "NAMED", "ME") or not any_is(deed.words, "scroll", "wand"):
-        return []
-    words = deed.words + nearby
-    covered = {id(word) for way, word in pairwise(words) if way.is_("over", "around", "upon")}
-    named = (word for word in mentions if word.is_("NAMED"))
-    return [word for word in named if word.is_("AIMED_AT") or id(word) in covered][:1]
-
-
-def for_the_only_one(plan: Declaration, mentions: list[Word], view: View) -> Draft:
-    """A spell with no object is for the one creature that is named and that it could be for."""
-    spell = spell_called(plan.spell, view)
-    named = [word for word in mentions[:20] if word.is_("NAMED")]
-    only = _only_one(named, bool(spell and "foe" not in spell.target), spell, view)
-    return aimed(plan, find(only[0], view, "ranged")) if only else Draft([plan])
 
 
 def mentions_in(parts: list[Part]) -> list[Word]:
@@ -150,34 +86,6 @@ def _vagueness(word: Word) -> tuple[bool, bool]:
     return word.is_("PRONOUN"), bool(who and not (telling or word.is_("ALLY")))
 
 
-def _left_open(
-    objects: list[Word], mentions: list[Word], kindly: bool, spell: Spell | None, view: View
-) -> list[Combatant]:
-    """Whom a spell for one may be for, if some are spoken of and none is its object."""
-    if not spell or spell.area or spell.target not in ("foe", "ally"):
-        return []
-    if any(
-        word.is_("ME") or find(word, view, "help" if kindly else "ranged").sure
-        for word in objects[:3]
-    ):
-        return []
-    fitting = [word for word in mentions[:9] if word.is_("ALLY") == kindly and word.is_("NAMED")]
-    found = (each for word in fitting for each in find(word, view, "ranged").candidates)
-    return [] if any_is(objects, "NAMED") else list({each.id: each for each in found}.values())
-
-
-def _only_one(mentions: list[Word], kindly: bool, spell: Spell | None, view: View) -> list[Word]:
-    """The one creature in the whisper that the spell could be for."""
-    if not spell or spell.target in ("self", "allies"):
-        return []
-    fitting = [word for word in mentions if word.is_("ALLY") == kindly]
-    # In "the healing one on Odo", the one is a spell.
-    relations = (word.who.relation for word in mentions if word.who and word.text in _STAND_INS)
-    fitting += [each[1] for each in relations if each and kindly and each[1].is_("ALLY")]
-    sure = {one.id: word for word in fitting if (one := find(word, view, "ranged").one)}
-    return list(sure.values()) if len(sure) == 1 else []
-
-
 def _at_a_foe(
     plan: Declaration, deed: Deed, nearby: list[Word], view: View, but: str | None
 ) -> Draft:
@@ -185,6 +93,11 @@ def _at_a_foe(
     if thing.is_("ALLY") and thing.is_("NAMED") and not foe and deed.words[0].is_(plan.action):
         named = find(thing, view, "help")
         return aimed(plan, Found(named.candidates + view.engaged, False))
+    # In "run over him to get at the shaman", he is the one who is run over.
+    if plan.action == "overrun" and (
+        first := next((it for it in deed.words if it.is_("FOE")), None)
+    ):
+        foe, nearby = first, [] if find(first, view, "melee").sure else nearby
     found = _settled(foe, nearby, view, PURPOSES.get(plan.action, "melee"), but)
     holding = plan.action == "tie_up" or (plan.action == "grapple" and any_is(deed.words, "ALLY"))
     if holding and not any(word.is_("NAMED") for word in foes_in(deed.words + nearby)):

@@ -145,7 +145,10 @@ def _limbs(sentence: list[Part]) -> list[list[Part]]:
         alternative = not clause.links.isdisjoint({"ELSE", "OR", "IF_SO"})
         continues = bool(limbs) and limbs[-1][-1].clause.is_condition and "OR" in clause.links
         # "Shoot the worg, troll if it's down": a bare name before a condition is its answer.
-        answers = at and not part.deeds and len(clause.words) < 3 and clause.words[-1].is_("NAMED")
+        answers = at and not part.deeds and len(clause.words) < 3
+        answers = (
+            answers and clause.words[-1].is_("NAMED", "FOE") and not clause.words[-1].is_("PRONOUN")
+        )
         aims = acted or (at == 1 and any_is(sentence[0].clause.words, "NAMED"))
         if answers and "IF" in following and not clause.is_condition and aims:
             alternative = True
@@ -184,8 +187,14 @@ def _place(limb: list[Part], branches: Branches) -> None:
     waits = any(deed.sense == "hold" for deed in deeds_in(rest) + deeds_in(branches.main[-6:]))
     if conditions and "UNTIL" in conditions[0].links and _is_put_off(rest):
         waits, rest = True, [_affirmed(part) for part in rest]
-    if kind == "event" and not waits and _is_about_the_target(conditions[0], rest, branches):
+    if (
+        kind in ("event", "fine")
+        and not waits
+        and _is_about_the_target(conditions[0], rest, branches)
+    ):
         kind = "gone"
+    if kind == "gone" and not branches.main and "UNLESS" not in conditions[0].links:
+        rest = _without_the_plan(limb, branches)
     if conditions and "UNTIL" in conditions[0].links and not waits:
         branches.lasting = True
         branches.main += rest
@@ -208,6 +217,15 @@ def _place(limb: list[Part], branches: Branches) -> None:
         branches.fallback += rest
     elif not (conditions and _has_major(branches.main)) or _asks_leave(limb):
         branches.main += _split_at_unless(limb, branches)
+
+
+def _without_the_plan(limb: list[Part], branches: Branches) -> list[Part]:
+    """Takes the plan from "shoot it, if it is dead, flee" and "shoot it, flee if it is dead"."""
+    at = next(at for at, part in enumerate(limb) if part.clause.is_condition)
+    after = [part for part in limb[at:] if not part.clause.is_condition]
+    cut = at if after else at - 1
+    branches.main += limb[: max(cut, 0)]
+    return limb[max(cut, 0) : at] + after
 
 
 def _with_no_plan(condition: Clause) -> str:
@@ -238,11 +256,13 @@ def _affirmed(part: Part) -> Part:
 
 def _is_about_the_target(condition: Clause, rest: list[Part], branches: Branches) -> bool:
     """Whatever happens in "shoot the wolf, if it croaks, the troll", the troll comes second."""
-    if "if" not in condition.links or any_is(condition.words, "NAMED"):
+    if "if" not in condition.links or _foes_named(condition.words):
         return False
     first, second = _foes_named(words_in(branches.main)), _foes_named(words_in(rest))
     another = bool(first and second) and first.isdisjoint(second)
-    return another and _has_major(branches.main) and any_is(condition.words, "PRONOUN")
+    if _FEASIBLE.found_in(condition.words):
+        return False
+    return another and any_is(condition.words, "PRONOUN", "he", "she", "that", "ALLY", "ANY")
 
 
 def _foes_named(words: list[Word]) -> set[frozenset[str] | None]:

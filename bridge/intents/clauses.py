@@ -11,6 +11,7 @@ _OPENERS = Patterns({"question": QUESTIONS, "request": REQUESTS})
 _PAIRS, _CONFIRMS = Patterns(PAIRS), Patterns(CONFIRMATIONS)
 _ALSO_NOUNS = ("close", "back", "fire", "melee", "spell")
 _LOST = ("dead", "gone", "down", "already", "range", "sight")
+_STATES = ("possible", "dead", "able", "blocked", "finished", "gone")
 _CONDITIONAL = frozenset({"IF", "UNLESS", "UNTIL"})
 
 
@@ -135,9 +136,9 @@ def _awaited(creature: Word, word: Word, after: Word) -> bool:
 
 def _ends_condition(clause: Clause, word: Word, before: Word) -> bool:
     """In "if it moves I shoot" and "if it's dead charge", the answer begins here."""
-    if len(clause.words) < 2 and not before.is_("possible", "dead", "able", "needed", "necessary"):
+    if len(clause.words) < 2 and not before.is_(*_STATES, "needed", "necessary"):
         return False
-    if word.is_("FOE", "at", "MELEE", "RANGED") and before.is_(*_LOST):
+    if word.is_("FOE", "i", "at", "MELEE", "RANGED") and before.is_(*_LOST):
         return True
     if word.is_("I"):
         return not before.is_("PREPOSITION", "RELATIVE", "do", "can", "will", "would") and (
@@ -154,11 +155,7 @@ def _ends_condition(clause: Clause, word: Word, before: Word) -> bool:
     ):
         return False
     order = word.is_("VERB", "SPELL") and word.plain and not word.is_("NOUN", "PREPOSITION")
-    return (
-        order
-        and not bound
-        and (before.is_("possible", "dead", "able") or not word.is_(*_ALSO_NOUNS))
-    )
+    return order and not bound and (before.is_(*_STATES) or not word.is_(*_ALSO_NOUNS))
 
 
 def _is_a_tag(clause: Clause) -> bool:

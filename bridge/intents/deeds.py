@@ -95,7 +95,8 @@ def deeds_of(clauses: list[Clause], verbs: Verbs) -> list[list[Deed]]:
         following = clauses[at + 1] if at + 1 < len(clauses) else None
         # "I would charge, but it is too far."
         given_up = following and "but" in following.links and any_is(clause.words, "would", "could")
-        if clause.is_condition or clause.mood == "question" or given_up or _is_advice(clauses, at):
+        unmeant = given_up or _is_advice(clauses, at) or _is_the_foes(clauses, at)
+        if clause.is_condition or clause.mood == "question" or unmeant:
             found.append([])
             continue
         stance.enter(clause)
@@ -108,6 +109,14 @@ def _is_advice(clauses: list[Clause], at: int) -> bool:
     called, verb = clauses[0].words, clauses[at].words[0]
     addressed = at == 1 and "," in clauses[at].links and len(called) == 1 and called[0].is_("ALLY")
     return addressed and verb.is_("VERB") and verb.plain and not verb.is_("SPELL", "heal", "cure")
+
+
+def _is_the_foes(clauses: list[Clause], at: int) -> bool:
+    """Like "rush the archer before he reloads", where nothing has been told of a he."""
+    if "WHILE" not in clauses[at].links or not clauses[at].words[0].is_("he", "she"):
+        return False
+    earlier = [word for clause in clauses[max(at - 6, 0) : at] for word in clause.words]
+    return bool(earlier) and at <= 6 and not any_is(earlier, "OWN_NAME", "he", "she", "-s")
 
 
 def _deeds_in(clause: Clause, verbs: Verbs, stance: Stance) -> list[Deed]:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bridge.combat.declarations import Declaration
 from bridge.intents.branches import Branches, Part, deeds_in, words_in
 from bridge.intents.deeds import Deed
-from bridge.intents.drafts import Draft, foes_in
+from bridge.intents.drafts import Draft, foe_in, foes_in
 from bridge.intents.plans import draft
 from bridge.intents.repeats import repeated
 from bridge.intents.view import View
@@ -54,8 +54,10 @@ def _only_turns_aside(parts: list[Part], model: Declaration) -> bool:
 
 
 def _says_no_more(deed: Deed, model: Declaration) -> bool:
+    if model.action in ("shoot", "throw", "cast") and any_is(deed.words[1:2], "it"):
+        return not deed.by_name or deed.sense == model.action
     if deed.sense == "move":
-        return any_is(deed.words[1:2], "on", "onto")
+        return any_is(deed.words[1:2], "on", "onto") or any_is(deed.clause.words[:2], "attacks")
     if model.action in ("shoot", "throw", "cast") and deed.words[0].is_("hit"):
         return True
     if deed.sense == "strike":
@@ -70,15 +72,18 @@ def _with_fallback(plan: Declaration, branches: Branches, view: View) -> Declara
         second = repeated(parts, view, model, plan.target)
     else:
         second = draft(parts, view, model, but=plan.target)
+        # "Disarm him, and if he is unarmed hit him."
+        same = all(word.is_("him", "her") for word in foes_in(words_in(parts)))
+        if second and same and foe_in(words_in(parts)) and second.options[0].action != model.action:
+            second = Draft([replace(second.options[0], target=plan.target)])
     deeds = deeds_in(parts)
     idle = bool(deeds) and not any(deed.plain or deed.grounded for deed in deeds)
     if not second or idle or second.doubt not in (None, "target"):
         return plan
-    # Who is "the nearest" or "another" by then is for the rules to say.
+    # Who is "the nearest" by then is for the rules to say.
     foes = [word.who for word in words_in(branches.fallback) if word.who and word.is_("FOE")]
     open_ended = any(
-        who.named is None and {"nearest", "other", "any"}.intersection(who.qualities)
-        for who in foes
+        who.named is None and {"nearest", "any"}.intersection(who.qualities) for who in foes
     )
     fallback = second.options[0]
     if second.doubt or open_ended:

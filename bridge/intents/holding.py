@@ -6,13 +6,16 @@ from msgspec.structs import replace
 
 from bridge.combat.declarations import Declaration, Manner, Trigger
 from bridge.intents.branches import Branches, deeds_in, words_in
-from bridge.intents.deeds import Deed
-from bridge.intents.drafts import Draft
+from bridge.intents.deeds import TERM_PATTERNS, Deed
+from bridge.intents.drafts import Draft, foe_in
 from bridge.intents.particulars import trigger_of, weapon_in
 from bridge.intents.plans import draft
+from bridge.intents.spells import is_kindly, spell_of
+from bridge.intents.targets import find
 from bridge.intents.view import View
-from bridge.intents.vocabulary.actions import AIMED
+from bridge.intents.vocabulary.actions import AIMED, MANOEUVRES
 from bridge.intents.vocabulary.details import PAUSES
+from bridge.intents.vocabulary.things import ENTANGLING
 from bridge.intents.words import Word, any_is
 
 # These only lead up to the waiting: "I draw my bow and step back. If it moves, I shoot."
@@ -45,9 +48,10 @@ def held_action(branches: Branches, view: View) -> Draft | None:
     # "Sleep, and I place it when it goes off" waits for nothing that a foe does.
     if not holds and not now and later and trigger and _is_no_wait(trigger, awaited):
         return later
-    held = _readied(said, view)
+    held = _readied(said, view) or _readied(words_in(branches.later), view)
     if later and (later.options[0].action not in _PRELUDES or not held):
         held = replace(later.options[0], target=None) if later.doubt else later.options[0]
+    held = held and _armed(held, words_in(branches.main + branches.later), view)
     if held and trigger:
         held, trigger = _with_one_foe(held, trigger, awaited, branches, view)
     follows = trigger and trigger.event == "acts" and trigger.who in view.own_side
@@ -108,7 +112,29 @@ def _is_a_pause(deed: Deed) -> bool:
 
 
 def _readied(said: list[Word], view: View) -> Declaration | None:
-    """The action that "ready my crossbow" or "hold my attack" implies."""
+    """The action that "ready my crossbow", "ready a trip" or "hold my attack" implies."""
+    plan = _kind_readied(said, view)
+    foe = foe_in(said)
+    target = find(foe, view, "ranged").one if foe and foe.is_("NAMED") else None
+    return replace(plan, target=target.id) if plan and target else plan
+
+
+def _kind_readied(said: list[Word], view: View) -> Declaration | None:
+    terms = TERM_PATTERNS.among(said[:4])
+    term = next(
+        (
+            each.key
+            for each in terms
+            if not any_is(said[: each.start], "PREPOSITION", "versus") and each.start
+        ),
+        None,
+    )
+    if term in (*MANOEUVRES, "charge") and term in view.rules.actions:
+        return Declaration(term)
+    if net := next((each for each in ENTANGLING if any_is(said, each)), None):
+        return Declaration(net, weapon=weapon_in(said, view)) if net in view.rules.actions else None
+    if flask := next((word for word in said if word.is_("FLASK") and word.gear["ITEM"]), None):
+        return Declaration("throw", item=flask.gear["ITEM"][0])
     spell = next((word.gear["SPELL"][0] for word in said if word.gear.get("SPELL")), None)
     if spell:
         return Declaration("cast", spell=spell)
@@ -119,6 +145,14 @@ def _readied(said: list[Word], view: View) -> Declaration | None:
     return Declaration("attack", weapon=name) if name or any_is(said, "attack", "swing") else None
 
 
+def _armed(held: Declaration, words: list[Word], view: View) -> Declaration:
+    """In "bow drawn. If it moves, I shoot", the weapon is named apart from the deed."""
+    if held.weapon or held.action not in ("attack", "shoot"):
+        return held
+    kind = "MELEE" if held.action == "attack" else "RANGED"
+    return replace(held, weapon=weapon_in([word for word in words if word.is_(kind)], view))
+
+
 def _with_one_foe(
     held: Declaration, trigger: Trigger, awaited: list[Word], branches: Branches, view: View
 ) -> tuple[Declaration, Trigger]:
@@ -127,6 +161,13 @@ def _with_one_foe(
     if any(word.is_("NAMED") and word.is_("FOE") and word is not awaited[0] for word in said):
         pronoun = any_is(awaited[:1], "he", "she", "it")
         return held, replace(trigger, who=held.target) if pronoun else trigger
-    if held.action in AIMED and trigger.who not in view.own_side:
+    if held.action in AIMED and any_is(awaited[:1], "he", "she") and not trigger.who:
+        sole = view.engaged[0].id if len(view.engaged) == 1 and held.action != "shoot" else None
+        return replace(held, target=held.target or sole), replace(trigger, who=held.target or sole)
+    friendly = trigger.who in view.own_side
+    if held.action == "cast" and trigger.who and not held.target:
+        fitting = is_kindly(spell_of(held, view)) == friendly
+        return replace(held, target=trigger.who if fitting else None), trigger
+    if held.action in AIMED and not friendly:
         return replace(held, target=trigger.who), trigger
     return held, trigger

@@ -3,10 +3,11 @@
 from itertools import pairwise
 
 from bridge.combat.combatants import Combatant
-from bridge.intents.aiming import PURPOSES, spell_called
+from bridge.intents.aiming import PURPOSES
 from bridge.intents.branches import Part, deeds_in, words_in
 from bridge.intents.deeds import Deed
 from bridge.intents.drafts import Draft, aimed, foe_in
+from bridge.intents.spells import spell_called
 from bridge.intents.targets import Found, Purpose, find, wielding
 from bridge.intents.view import View
 from bridge.intents.vocabulary.actions import AIMED
@@ -39,10 +40,12 @@ def checked(draft: Draft, deed: Deed, parts: list[Part], mentions: list[Word], v
     foes = [word for word in mentions[:_MOST_MENTIONS] if word.is_("FOE")]
     if not target:
         rivals = _left_unsaid(plan.spell, deed, foes, view)
-        return aimed(plan, Found(rivals, False)) if rivals else draft
+        return aimed(plan, Found(rivals, len(rivals) == 1)) if rivals else draft
     rivals = _offered_too(parts, view) or _added(target, draft, deed, parts, view)
     rivals = rivals or _said_twice(target, deed, parts, view)
-    rivals = rivals or _ruled_out(target, parts, view)
+    if not rivals and (rivals := _ruled_out(target, deed, parts, view)):
+        near = [each for each in rivals if each in view.engaged and plan.action not in PURPOSES]
+        return aimed(plan, Found(near if len(near) == 1 else [*rivals, target], len(near) == 1))
     rivals = rivals or _named_instead(target, plan.action, deed, foes, view)
     rivals = rivals or _shot_elsewhere(target, plan.action, deed, parts, foes, view)
     options = list({each.id: each for each in (*rivals, target)}.values())
@@ -78,6 +81,7 @@ def _pointed_out(
             word
             for word in arms[:_MOST_MENTIONS]
             if word.is_("THEIRS")
+            or (taking and word.is_("MAYBE_THEIRS"))
             or (word.is_("THE") and (taking or not word.is_("MELEE", "RANGED")))
         ]
         pool = [
@@ -137,22 +141,23 @@ def _among_many(draft: Draft, deed: Deed, mentions: list[Word], view: View) -> D
 
 
 def _left_unsaid(name: str | None, deed: Deed, foes: list[Word], view: View) -> list[Combatant]:
-    """Whom a spell for one foe may be for, if the words point at somebody who is not made out."""
+    """Whom a harmful spell may be for, if the words point at somebody who is not made out."""
     listed = view.rules.spells.get(name or "")
     spell = listed or spell_called(name, view)
-    if not spell or spell.target != "foe" or spell.area:
+    if not spell or "foe" not in spell.target:
+        return []
+    single = [word for word in foes if word.who and not word.who.plural]
+    if len(single) < len(foes) and (spell.area or not listed):
         return []
     somebody = ("FOE", "mr", "STRANGE", "UNKNOWN") if listed else ("FOE", "mr")
     pointed = any(
-        word.is_("at", "on", "upon") and after.is_(*somebody)
+        word.is_("at", "on", "upon", "into") and after.is_(*somebody) and after.plain
         for word, after in pairwise(deed.words)
     )
-    named = _fitting([word for word in foes if word.is_("NAMED")], view)
-    if not listed:
-        # It may cover an area, so only one foe that is pointed at counts.
-        single = not any(word.who and word.who.plural for word in foes)
-        return view.foes if pointed and single and not named else []
-    return named or (view.foes if pointed or any_is(foes, "AIMED_AT") else [])
+    spoken_of = {id(word) for word in deed.clause.words}
+    pointed = pointed or any(word.is_("AIMED_AT") or id(word) in spoken_of for word in single)
+    named = _fitting([word for word in foes if word.is_("NAMED")], view) if listed else []
+    return named or (view.foes if pointed else [])
 
 
 def _offered_too(parts: list[Part], view: View) -> list[Combatant]:
@@ -191,14 +196,14 @@ def _said_twice(target: Combatant, deed: Deed, parts: list[Part], view: View) ->
     return [each for each in named if each and each is not target]
 
 
-def _ruled_out(target: Combatant, parts: list[Part], view: View) -> list[Combatant]:
+def _ruled_out(target: Combatant, deed: Deed, parts: list[Part], view: View) -> list[Combatant]:
     """Every other foe, after "not mine" or "forget the orc" has been said of this one."""
     for clause, *_ in parts[:_MOST_MENTIONS]:
         for word, after in pairwise(clause.words):
-            if not word.is_("NOT"):
+            if not (word.is_("NOT") or after.is_("SPARED")) or after is foe_in(deed.words):
                 continue
             if (after.is_("mine") and target in view.engaged) or (
-                after.is_("NAMED") and after.who and after.who.named == frozenset({target.id})
+                _is_definite(after) and _fitting([after], view) == [target]
             ):
                 return [each for each in view.foes if each is not target]
     return []

@@ -7,12 +7,17 @@ from typing import Any, NamedTuple
 
 from bridge.combat.combatants import Combatant
 from bridge.intents.tokens import name_words
-from bridge.intents.vocabulary.creatures import BYNAMES, EPITHETS, PET_ENDINGS
+from bridge.intents.vocabulary.bynames import BYNAMES
+from bridge.intents.vocabulary.creatures import EPITHETS, PET_ENDINGS, SIGNS
 from bridge.intents.words import Description, Word, any_is, word_at
 
 _LONGEST = 6
 _JOINERS = ("the", "of", "'s", "a", "and")
-_BYNAMES = {word: bynames.split() for word, bynames in BYNAMES.items()}
+_BYNAMES: dict[str, list[str]] = defaultdict(list)
+for _said, _meant in (line.split(":") for line in BYNAMES.strip().splitlines()):
+    for _word in _meant.split():
+        _BYNAMES[_word] += _said.split()
+_KINDS = [word for word in {*_BYNAMES, *" ".join(SIGNS.values()).split()} if len(word) > 3]
 Ids = frozenset[str]
 
 
@@ -37,6 +42,8 @@ class Names:
         self._whole: dict[str, set[str]] = defaultdict(set)
         self._parts: dict[str, set[str]] = defaultdict(set)
         self._aliases: dict[str, set[str]] = defaultdict(set)
+        # The last word of a name says what the creature is: "Troll Butcher", "Jade Idol".
+        self._heads: set[str] = set()
         self._initials: dict[str, set[str]] = defaultdict(set)
         # "2" for "Goblin 2", "b" for "Orc B".
         self._labels: dict[str, str] = {}
@@ -54,9 +61,12 @@ class Names:
             self._whole["".join(whole)].add(plate.id)
         parts = [word for word in words if word not in _JOINERS]
         self._initials["".join(part[0] for part in parts)].add(plate.id)
+        self._heads.update(parts[-1:])
         for part in parts:
             self._parts[part].add(plate.id)
         others = [word for other in plate.known_as for word in name_words(other) if len(word) > 2]
+        # A bloodhound is a hound.
+        others += [kind for kind in _KINDS for part in parts if part[3:].endswith(kind)]
         bynames = [byname for word in (*parts, *others) for byname in _BYNAMES.get(word, ())]
         for alias in (*others, *bynames):
             self._aliases[alias].add(plate.id)
@@ -87,7 +97,8 @@ class Names:
         if label is not None:
             named = frozenset(each for each in named if self._labels.get(each) == label)
             return past, Description(named, exact & named)
-        if end == start + 1 and not _used_as_name(words, start, whole=bool(exact)):
+        whole = bool(exact) or words[start].text in self._heads
+        if end == start + 1 and not _used_as_name(words, start, whole=whole):
             return None
         last = words[end - 1]
         plural = last.is_("-s") and last.text not in self._parts and last.text not in self._aliases
@@ -145,6 +156,10 @@ class Names:
         stems += [stem[:-1] for stem in stems if stem[-2:-1] == stem[-1:]]
         if byname := next((stem for stem in stems if stem in self._aliases), None):
             return frozenset(self._aliases[byname])
+        # "Trollface".
+        stem = word.text.removesuffix("face").removesuffix("boy").removesuffix("man")
+        if stem in self._parts:
+            return frozenset(self._parts[stem])
         return self._beginning(*(stem for stem in stems if len(stem) > 2))
 
     def _short_code(self, words: list[Word], start: int) -> Ids:
@@ -191,12 +206,15 @@ def _used_as_name(words: list[Word], at: int, *, whole: bool) -> bool:
     described = before.is_("-ing", "ORDINAL", "QUALITY", "NUMBER") and word_at(words, at - 2).is_(
         "THE"
     )
+    if whole and before.is_("MY", "'s"):
+        return not word.is_("BODY", "GRAMMAR") and not word_at(words, at - 2).is_("PREPOSITION")
     if before.is_("THE", "a") or (described and not before.is_("QUALITY_NOUN")):
         return whole or not word.is_("THING", "BODY") or any_is(words[max(at - 3, 0) : at], "at")
     if not before.text or before.is_("LINK", '"'):
         acts = after.is_("-s", "will", "would", "is") or not word.is_("VERB", "GRAMMAR")
         acts = acts or (after.is_("VERB") and not word.is_("VERB", "LEAD"))
-        return whole and acts
+        alone = bool(before.text) and after.is_("IF") and not word.is_("GRAMMAR")
+        return whole and (acts or alone)
     goal = before.is_("to") and not word_at(words, at - 2).is_("LEAD", "ready", "wait")
     if goal and whole and (not after.text or after.is_("LINK")):
         return True

@@ -4,6 +4,7 @@ from itertools import takewhile
 
 from bridge.intents.patterns import Patterns
 from bridge.intents.vocabulary.creatures import (
+    ANY_CASTER,
     EPITHETS,
     FIGHTS,
     POSTPONED,
@@ -63,7 +64,9 @@ def _phrase(words: list[Word], start: int, before: Word) -> tuple[int, Word]:
         return start + 1, opener
     determiners = opener.tags & {"THE", "A", "MY", "HIS", "ITS"} if introduced else frozenset()
     # Whatever "the fanatic" is, it is a creature if it is fighting somebody.
-    fights = not heads and opener.is_("THE") and _FIGHTS.at(words, past)
+    fights = not heads and opener.is_("THE") and bool(_FIGHTS.at(words, past))
+    # "Then the second."
+    fights = fights or (run == [head] and head.is_("ORDINAL") and _ends_at(words, past))
     if fights or (head.is_(*_CREATURE) and not (head.gear and not head.who)):
         return past, _creature(head, [opener, *run], determiners, word_at(words, past))
     tags = head.tags | determiners | ({"NOUN"} if introduced or owned else set())
@@ -79,6 +82,10 @@ def _phrase(words: list[Word], start: int, before: Word) -> tuple[int, Word]:
     if introduced and head.is_("THING") and not opener.is_("A"):
         tags -= {"SPELL"}
     return past, Word(head.text, tags, gear=head.gear)
+
+
+def _ends_at(words: list[Word], at: int) -> bool:
+    return at == len(words) or words[at].is_("STOP", "PAUSE", "CLOSE", "IF", "instead")
 
 
 def _is_a_foes(thing: Word, opener: Word, before: Word, after: Word) -> bool:
@@ -155,6 +162,8 @@ def _creature(head: Word, said: list[Word], determiners: frozenset[str], after: 
     who = head.who or Description(frozenset() if unknown_kind else None, plural=head.is_("-s"))
     if head.is_("swordsman", "swordswoman") and not head.who:
         who.named, who.qualities = None, ["swordsman"]
+    if head.is_(*ANY_CASTER) and not head.who:
+        who.named, who.qualities = None, ["caster"]
     for word in said:
         who.qualities += _qualities_of(word)
         # "The crossbow guy".
@@ -279,7 +288,8 @@ def _relate(word: Word, who: Description, words: list[Word], at: int) -> int:
         return at
     # The axe in "hit the orc with the axe" is most likely the speaker's.
     wielded = said[0].is_("with") and (
-        said[-1].is_("MY", "HIS") or (who.named is not None and said[-1].is_("MELEE", "RANGED"))
+        said[-1].is_("MY", "HIS", "MISSILE")
+        or (who.named is not None and said[-1].is_("MELEE", "RANGED"))
     )
     earlier = takewhile(lambda each: not each.is_("IF", "ELSE"), words[max(at - 9, 0) : at][::-1])
     armed = any_is(earlier, "MELEE", "RANGED") and not said[-1].is_("MY")
@@ -288,7 +298,8 @@ def _relate(word: Word, who: Description, words: list[Word], at: int) -> int:
             who.relation = ("perhaps_armed", said[-1])
         return at
     parties = (each for each in said if not each.is_("nearest", "closest"))
-    party = next((each for each in parties if each.is_("WHO", "ME", "I", "WEAPON")), None)
+    kinds = ("WEAPON",) if match.key == "armed" else ("WHO", "ME", "I")
+    party = next((each for each in parties if each.is_(*kinds)), None)
     if party and match.key in ("beside", "nearest_to", "armed"):
         who.relation = (match.key, party)
     elif match.key == "quality":
@@ -324,7 +335,7 @@ def _with_antecedents(words: list[Word]) -> list[Word]:
         elif word.is_("ITEM", *ENTANGLING) and word.is_("NOUN"):
             thing = word
         elif word.is_("THING", "WEAPON", "OFF_TABLE") and word.is_("NOUN") and before.text:
-            precious = thing and thing.is_("ITEM", *ENTANGLING)
+            precious = thing and thing.is_("ITEM", "MELEE", "RANGED", *ENTANGLING)
             incidental = before.is_("PREPOSITION") and (
                 precious or not before.is_("of", "up", "out")
             )

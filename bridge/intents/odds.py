@@ -5,35 +5,46 @@
 
 import json
 import math
-from collections.abc import Collection, Iterable, Mapping
+import struct
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 # What a whisper can be besides an action: talk, or too vague for anyone to act on.
 CHATTER, VAGUE = "chatter", "question"
 WEIGHTS_FILE = Path(__file__).parent / "vocabulary" / "weights.json"
 # The file holds whole numbers, in these parts of one.
-PARTS = 10
+PARTS = 20
+_BITS = 32
+_ZERO = 1 << _BITS - 1
 
 Odds = dict[str, float]
-Weights = Mapping[str, Mapping[str, float]]
-WEIGHTS: Weights = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
-# An action that is newer than the weights cannot be judged by them.
-WEIGHED = frozenset(action for own in WEIGHTS.values() for action in own)
 
 
-def odds_of(signs: Collection[str], actions: Iterable[str], weights: Weights = WEIGHTS) -> Odds:
-    """Shares of one, by a softmax over the sums of the signs' weights."""
-    sums = dict.fromkeys((*actions, CHATTER, VAGUE), 0.0)
-    for sign in signs:
-        for action, weight in weights.get(sign, {}).items():
-            if action in sums:
-                sums[action] += weight
-    top, scale = max(sums.values()), scale_for(signs)
-    powers = {action: math.exp((each - top) * scale) for action, each in sums.items()}
-    total = sum(powers.values())
-    return {action: power / total for action, power in powers.items()}
+class Scales:
+    """Weighs signs. All of a sign's weights lie side by side in one number, to be added at once."""
+
+    def __init__(self, weights: Mapping[str, Mapping[str, int]]) -> None:
+        # An action that is newer than the weights cannot be judged by them.
+        self.weighed = sorted({action for own in weights.values() for action in own})
+        places = {action: at * _BITS for at, action in enumerate(self.weighed)}
+        self._packed = {
+            sign: sum(weight << places[action] for action, weight in own.items())
+            for sign, own in weights.items()
+        }
+        # Each sum starts halfway, so that none can borrow from its neighbour.
+        self._empty = sum(_ZERO << place for place in places.values())
+        self._layout = struct.Struct(f"<{len(places)}I")
+
+    def odds_of(self, signs: Iterable[str], actions: Iterable[str], sureness: float = 1) -> Odds:
+        """Shares of one, by a softmax over the sums of the signs' weights."""
+        packed = sum(filter(None, map(self._packed.get, signs)), self._empty)
+        unpacked = self._layout.unpack(packed.to_bytes(self._layout.size, "little"))
+        sums, kinds = dict(zip(self.weighed, unpacked, strict=True)), (*actions, CHATTER, VAGUE)
+        own = [sums.get(kind, 0) for kind in kinds]
+        top = max(own)
+        powers = [math.exp((each - top) * sureness / PARTS) for each in own]
+        total = sum(powers)
+        return {kind: power / total for kind, power in zip(kinds, powers, strict=True)}
 
 
-def scale_for(signs: Collection[str]) -> float:
-    """One sign among many says less than one among few."""
-    return math.pow(len(signs), -0.25) / PARTS
+SCALES = Scales(json.loads(WEIGHTS_FILE.read_text(encoding="utf-8")))

@@ -1,6 +1,7 @@
 """The particulars of a declaration: weapon, spell, item, manner, pace, heading and trigger."""
 
 import math
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import cast
 
@@ -41,10 +42,17 @@ def weapon_in(words: list[Word], view: View) -> str | None:
     return next(iter(_weapons_in(words, view)), None)
 
 
-def _weapons_in(words: list[Word], view: View) -> list[str]:
+def _said_exactly(words: list[Word]) -> list[str]:
+    own = (word.gear["WEAPON"] for word in words if word.is_("MELEE", "RANGED") and word.gear)
+    return [names[0] for names in own if len(names) == 1]
+
+
+def _weapons_in(words: list[Word], view: View, said: Sequence[str] = ()) -> list[str]:
+    """A loose word such as "blade" means one that is `said` elsewhere, or the one in hand."""
     names = []
     for at, word in enumerate(words):
-        meant = word.gear.get("WEAPON", ())
+        if not (meant := word.gear.get("WEAPON")):
+            continue
         given_up = word_at(words, at - 1).is_("NOT", "from") or (
             word_at(words, at + 1).is_("for", "to") and word_at(words, at + 2).is_("WEAPON")
         )
@@ -52,11 +60,11 @@ def _weapons_in(words: list[Word], view: View) -> list[str]:
         # A weapon's name used as a verb, "club it", implies no weapon that the actor lacks.
         verb = not word.is_("NOUN") and word.is_("VERB") and word_at(words, at + 1).is_("WEAPON")
         wielded = word_at(words, at - 1).is_("with", "use", "draw") and not word.is_("THE", "A")
-        lacked = meant and not view.actor.weapon(meant[0]) and not wielded
-        if meant and not (
-            word.is_("THEIRS") or given_up or verb or (lacked and not word.is_("MY"))
-        ):
-            names.append(view.actor.in_hand if view.actor.in_hand in meant else meant[0])
+        lacked = not view.actor.weapon(meant[0]) and not wielded
+        if not (word.is_("THEIRS") or given_up or verb or (lacked and not word.is_("MY"))):
+            names.append(
+                next(each for each in (*said, view.actor.in_hand, *meant) if each in meant)
+            )
     return [name for name in names if name]
 
 
@@ -87,14 +95,19 @@ def equipped(plan: Declaration, deed: Deed, nearby: list[Word], view: View) -> D
         return replace(
             plan, item=next(iter(items or (healing if deed.sense == "heal" else [])), None)
         )
+    if action in ENTANGLING:
+        return replace(plan, weapon=_entangling(action, view))
     if action not in (*_ARMED, "use"):
         return plan
     first = _pair_in(deed.clause.words) if action == "attack" else []
     # In "shiv him, short sword", the weapon that stands alone is the one that is meant.
     verb = any_is(own[:1], "VERB") and own[0].gear
     alone = [word for word in nearby[:1] if verb and word.is_("MELEE") and not word.is_("NOUN")]
-    weapons = _weapons_in(first + alone + own, view) + _weapons_in(nearby, view)
-    if deed.sense in ("attack", "charge", "shoot", "reload") and len(set(weapons)) > 1:
+    means = [word for way, word in pairwise(own) if way.is_("with", "use") and word.is_("MELEE")]
+    said = _said_exactly(first + alone + means + own + nearby)
+    weapons = _weapons_in(first + alone + means, view, said) + _weapons_in(own, view, said)
+    weapons += _weapons_in(nearby, view, said)
+    if deed.sense in ("attack", "charge", "shoot", "hurl", "reload") and len(set(weapons)) > 1:
         fitting = {name: _fits(_numbers(name, view), deed.sense) for name in set(weapons)}
         weapons.sort(key=lambda name: not fitting[name])
     weapons = weapons or _implied(action, deed.words, view)
@@ -115,6 +128,10 @@ def equipped(plan: Declaration, deed: Deed, nearby: list[Word], view: View) -> D
     second = next((name for name in (*weapons, *spare) if name != weapon), None)
     off_hand = second if paired and action in ("attack", "charge") else None
     return replace(plan, action=action, weapon=weapon, off_hand=off_hand)
+
+
+def _entangling(kind: str, view: View) -> str | None:
+    return next((each.name for each in view.actor.weapons if kind in each.name.lower()), None)
 
 
 def _implied(action: str, words: list[Word], view: View) -> list[str]:
@@ -158,7 +175,7 @@ def _is_a_lash(weapon: Weapon) -> bool:
 
 
 def _fits(weapon: Weapon | None, sense: str) -> bool:
-    return weapon is not None and weapon.melee == (sense in ("attack", "charge"))
+    return weapon is not None and weapon.melee == (sense in ("attack", "charge", "hurl"))
 
 
 def at_range(plan: Declaration, deed: Deed, view: View) -> Declaration:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bridge.combat.declarations import Declaration
 from bridge.intents import particulars
-from bridge.intents.aiming import for_the_only_one, mentions_in, targeted
+from bridge.intents.aiming import mentions_in, targeted
 from bridge.intents.branches import Part, deeds_in, words_in
 from bridge.intents.choosing import choose, detail_of
 from bridge.intents.deeds import Deed, asserted, overlooked
@@ -14,6 +14,7 @@ from bridge.intents.doubts import is_talk, second_thoughts, with_doubts
 from bridge.intents.drafts import Draft, aimed, foe_in
 from bridge.intents.misaims import checked
 from bridge.intents.repeats import repeated
+from bridge.intents.spells import for_the_only_one, is_kindly, spell_of
 from bridge.intents.targets import Found, find
 from bridge.intents.view import View
 from bridge.intents.vocabulary.actions import SENSES
@@ -50,7 +51,17 @@ def draft(
     ):
         options = [option for each in drafts for option in each.options[:3]]
         return Draft(options, "torn" if torn else "action")
-    return with_doubts(drafts[0], choice, parts, view)
+    return with_doubts(_for_the_same(drafts[0], model, view), choice, parts, view)
+
+
+def _for_the_same(draft: Draft, model: Declaration | None, view: View) -> Draft:
+    """In "web the troll, no, sleep", the troll is still meant."""
+    plan = draft.options[0]
+    if not model or plan.target or draft.doubt or not plan.action == model.action == "cast":
+        return draft
+    alike = is_kindly(spell_of(plan, view)) == is_kindly(spell_of(model, view))
+    for_one = (spell := spell_of(plan, view)) and spell.target not in ("self", "allies")
+    return Draft([replace(plan, target=model.target)]) if alike and for_one else draft
 
 
 def draft_as(action: str, parts: list[Part], view: View) -> Draft:
@@ -82,8 +93,8 @@ def _of_deed(deed: Deed, parts: list[Part], view: View, but: str | None) -> Draf
     plan = replace(plan, spell=spells[0]) if spells else plan
     mentions = mentions_in(parts)
     result = targeted(plan, deed, nearby, mentions, view, but)
-    if plan.action == "cast" and not (result.doubt or result.options[0].target):
-        result = for_the_only_one(result.options[0], mentions, view)
+    if plan.action in ("cast", "use") and not (result.doubt or result.options[0].target):
+        result = for_the_only_one(result.options[0], words_in(parts), mentions, view)
     result = checked(result, deed, parts, mentions, view)
     if deed.sense == "heal" and len(words_in(parts)) == 1:
         result = aimed(plan, Found([view.actor, *view.allies], False))
@@ -150,7 +161,10 @@ def _words_near(deed: Deed, parts: list[Part], others: list[Deed]) -> list[Word]
     lead_up = [] if any_is(deed.clause.words, "NOT") else deed.clause.words
     at_hand = words_in([part for part in stated if not _sets_aside(part)])
     gear = [word for word in at_hand if word.is_("MELEE", "RANGED", "OWN_SPELL", "ITEM")]
-    spent = {id(word) for each in others if each.sense == "stow" for word in each.words}
+    # A spear that is lowered for a charge is not put away.
+    stowed = (each for each in others if each.sense == "stow")
+    stowed = (each for each in stowed if not (action == "charge" and each.words[0].is_("lower")))
+    spent = {id(word) for each in stowed for word in each.words}
     # "Halberd, not sword", with no comma.
     chosen = [
         part.clause.words[0]

@@ -42,6 +42,8 @@ def is_plainly_talk(parts: list[Part]) -> bool:
     words = words_in(parts)
     if all(word.is_("NUMBER", "UNIT", "GRAMMAR") for word in words) and any_is(words, "NUMBER"):
         return True
+    if all(word.is_("INTERJECTION", "REMARK") for word in words):
+        return True
     if _is_disclaimed(parts) or (any_is(words, "BY_THE_WAY") and len(parts) < 3):
         return True
     if any_is(words, "MELEE", "RANGED", "OWN_SPELL", "MY", "gets") or len(words) > TERSE:

@@ -103,7 +103,7 @@ def _longest(
         found.append((at + length, 1, Word(phrase, tags)))
     if _is_an_instant(words, at):
         found.append((at + 2, 5, _INSTANT))
-    if thing := gear.at(words, at):
+    if not _is_the_verb_fire(words, at) and (thing := gear.at(words, at)):
         end, word = thing
         if word.is_(*MISSILES):
             word.tags |= {"MISSILE"}
@@ -114,6 +114,17 @@ def _longest(
         found.append((end, 4 if who.exact else 2, Word(words[at].text, tags, who=who)))
     end, _, word = max(found, key=_LENGTH_AND_RANK)
     return end, word
+
+
+def _is_the_verb_fire(words: list[Word], at: int) -> bool:
+    """Like "fire on the orc" from one who also carries alchemist's fire."""
+    before = word_at(words, at - 1)
+    thrown = before.is_("DETERMINER", "VERB", "UNKNOWN", "'s", "of", "with", "-ed")
+    return (
+        words[at].text in ("fire", "fires", "firing")
+        and not thrown
+        and (word_at(words, at + 1).is_("PREPOSITION"))
+    ) or (words[at].text == "fire" and before.is_("covering", "focus", "return", "open", "hold"))
 
 
 def _is_an_instant(words: list[Word], at: int) -> bool:
@@ -191,8 +202,8 @@ def _is_a_label(earlier: list[Word], later: list[Word], length: int) -> bool:
 def _names_a_copy(earlier: list[Word]) -> bool:
     """Whether a number here picks a foe: "orc 1, sorry 3", "go for 3", "take out 3"."""
     verb, before = word_at(earlier, len(earlier) - 2), word_at(earlier, len(earlier) - 1)
-    if before.is_("for", "out", "off"):
-        return verb.is_("go") or (not before.is_("for") and verb.is_("VERB", "UNKNOWN"))
+    if before.is_("for", "after", "out", "off"):
+        return verb.is_("go") or (before.is_("out", "off") and verb.is_("VERB", "UNKNOWN"))
     chooses = before.is_("sorry", "CORRECTION", "ELSE", "going_with", "go_with", "stick_with")
     chooses = chooses or (before.is_(",") and verb.is_("no", "sorry", "CORRECTION"))
     chooses = chooses or (before.is_("to") and verb.is_("switch", "swap", "change", "on"))

@@ -45,6 +45,13 @@ def find(word: Word | None, view: View, purpose: Purpose, but: str | None = None
     everyone = [each for each in (view.allies if helping else view.foes) if each.id != but]
     pool = everyone if who.named is None else _named(who, view, everyone)
     narrowed = _described(who, pool, view)
+    # After one orc, "the other one" and "the second" are orcs too.
+    if (
+        (first := view.find(but))
+        and who.named is None
+        and (who.ordinal or "other" in who.qualities)
+    ):
+        narrowed = [each for each in narrowed if each.kind == first.kind] or narrowed
     if not narrowed:
         return Found(pool or everyone, len(pool) == 1 and bool(who.named))
     if len(narrowed) > 1 and not who.plural:
@@ -154,6 +161,10 @@ def _having(quality: str, pool: list[Combatant], view: View) -> list[Combatant]:
         "asleep": lambda each: each.has("asleep", "sleep", *DOWN),
         "other": lambda each: each not in usual[:1],
         "same": lambda each: each in usual[:1],
+        "free": lambda each: (
+            not any(view.in_melee(each, one) for one in (view.actor, *view.allies))
+        ),
+        "not_mine": lambda each: each not in view.engaged,
         "mine": lambda each: each in (view.engaged or usual),
         "unclear": lambda each: view.engaged == [each],
     }
@@ -171,7 +182,10 @@ def _shows(quality: str, creature: Combatant) -> bool:
     looks = words_of(f"{creature.name} {creature.character_class or ''} {creature.type}")
     weapon = creature.weapon(creature.in_hand)
     shoots = quality == "archer" and weapon is not None and not weapon.melee
-    return shoots or not set(SIGNS[quality].split()).isdisjoint(looks)
+    signs = SIGNS[quality].split()
+    # A forgemaster is a master.
+    endings = tuple(sign for sign in signs if len(sign) > 4)
+    return shoots or any(word in signs or word.endswith(endings) for word in looks)
 
 
 def _least(pool: list[Combatant], measure: Callable[[Combatant], float]) -> list[Combatant]:

@@ -41,13 +41,14 @@ class Loop:
     def _handle(self, fd: int, channel: Any, events: int) -> None:
         self._busy.add(fd)
         for event, handle in ((EVENT_READ, wasyncore.read), (EVENT_WRITE, wasyncore.write)):
-            if events & event and self._channels.get(fd) is channel:
+            # Reading may have closed it.
+            if events & event and fd in self._channels:
                 handle(channel)
         if channel.accepting:
             self._busy.update(self._channels.keys() - self._watched.keys())
 
     def _watch(self, fd: int) -> None:
-        channel: Any = self._channels.get(fd)
+        channel = self._channels.get(fd)
         events = _wanted(channel) if channel else 0
         if (channel, events) != self._watched.get(fd):
             if self._watched.pop(fd, None):

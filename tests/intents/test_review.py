@@ -2,8 +2,7 @@
 
 import pytest
 
-from bridge.intents import review
-from bridge.intents.odds import CHATTER, VAGUE, WEIGHED, odds_of
+from bridge.intents.odds import CHATTER, PARTS, SCALES, VAGUE, Scales
 from bridge.rules import ruleset
 from tests.intents.ambush import gist, reading
 
@@ -13,10 +12,10 @@ POST = "Maren: Maren has had quite enough of all this noise and nonsense today, 
 @pytest.fixture
 def give_odds(monkeypatch):
     def give(**shares):
-        def scripted(_signs, actions):
+        def scripted(_signs, actions, _sureness):
             return dict.fromkeys((*actions, CHATTER, VAGUE), 0.0) | shares
 
-        monkeypatch.setattr(review, "odds_of", scripted)
+        monkeypatch.setattr(SCALES, "odds_of", scripted)
 
     return give
 
@@ -94,11 +93,12 @@ def test_a_short_order_is_not_weighed(give_odds):
 
 @pytest.mark.parametrize("name", ["cnc-house", "d20house"])
 def test_the_weights_know_every_action(name):
-    assert set(ruleset(name).actions) <= WEIGHED
+    assert set(ruleset(name).actions) <= set(SCALES.weighed)
 
 
 def test_odds_are_shares_of_one_among_the_rulesets_own_actions():
-    odds = odds_of(["x"], ["attack", "trip"], {"x": {"attack": 10, "sunder": 99}})
+    weights = {"x": {"attack": PARTS - 7, "sunder": 99}, "y": {"trip": -7, "chatter": -3}}
+    odds = Scales(weights).odds_of(["x", "y", "unweighed"], ["attack", "trip"])
     assert odds.keys() == {"attack", "trip", CHATTER, VAGUE}
     assert sum(odds.values()) == pytest.approx(1)
     assert odds["attack"] / odds["trip"] == pytest.approx(2.718, abs=0.001)

@@ -39,6 +39,7 @@ QUALITIES = {
     "other": "other another different",
     "same": "same current previous original",
     "any": "any random",
+    "free": "unengaged unoccupied",
     # It tells them apart for the player, but not in anything that the fight records.
     "unclear": "left right middle leftmost rightmost strongest toughest new",
 }
@@ -54,60 +55,19 @@ QUALITY_NOUNS = """nearest closest farthest furthest biggest largest smallest we
 SIGNS = {
     "caster": """shaman wizard mage sorcerer sorceress witch warlock priest priestess cleric druid
         necromancer illusionist adept acolyte enchanter enchantress conjurer magus lich hexer hag
-        caster seer""",
+        caster seer magister archmage arcanist warpriest wyrmpriest pyromancer summoner diviner
+        oracle prophet spellbinder""",
     "archer": "archer bowman crossbowman sniper slinger",
     "leader": """leader boss chief chieftain captain commander king queen lord sergeant warlord
-        alpha lieutenant baron vizier deacon master mistress matriarch overseer prince duke the""",
+        alpha lieutenant baron vizier deacon master mistress matriarch overseer prince duke the
+        jarl earl thane count countess baroness duchess emperor empress regent general warchief
+        foreman warden abbot abbess bishop patriarch elder lieutenant sheriff governor high""",
     "undead": "undead skeleton zombie ghoul ghast wight wraith ghost vampire mummy spectre lich",
-    "beast": "animal beast wolf worg dog hound hyena jackal bear boar lion tiger mastiff",
+    "beast": "animal beast wolf worg dog hound hyena jackal bear boar lion tiger mastiff cur fox",
 }
 
-# Other words for a word in a name.
-BYNAMES = {
-    "skeleton": "bones bonehead boney bony skele skelly skellie skeletal",
-    "goblin": "greenskin gobbo gobbie gobby",
-    "orc": "greenskin ork",
-    "zombie": "shambler zed",
-    "spider": "arachnid bug",
-    "minotaur": "bull cow",
-    "boar": "pig hog",
-    "scorpion": "bug",
-    "wererat": "rat ratman ratty",
-    "werewolf": "wolfman",
-    "gnoll": "dogface",
-    "witch": "hag crone",
-    "hag": "witch crone",
-    "bear": "bruin",
-    "frog": "toad",
-    "toad": "frog",
-    "ooze": "blob slime",
-    "harpy": "bird",
-    "owlbear": "bear",
-    "sergeant": "sarge",
-    "necromancer": "necro",
-    "rat": "rodent",
-    "snake": "serpent",
-    "dragon": "wyrm",
-    "crocodile": "gator alligator",
-    "lizardfolk": "lizard lizardman",
-    "bandit": "brigand thug robber outlaw",
-    "cultist": "zealot",
-    "wizard": "mage wiz",
-    "cleric": "priest priestess healer padre",
-    "rogue": "thief",
-    "ranger": "tracker",
-    "bard": "minstrel",
-    "paladin": "knight pally",
-    "barbarian": "barb",
-    "sorcerer": "mage sorc",
-    "hobgoblin": "hobbo",
-    "kobold": "lizard",
-    "wolf": "wolfie",
-    "worg": "wolf warg",
-    "king": "majesty monarch",
-    "queen": "majesty monarch",
-    "fighter": "warrior tank",
-}
+# Where nobody is called that, these mean whoever looks like a caster.
+ANY_CASTER = ("wizard", "mage", "witch", "sorcerer", "sorceress", "necromancer")
 EPITHETS = ("man", "woman", "lad", "lady", "boy", "girl", "lass", "guy", "character", "char")
 PET_ENDINGS = "ies ie ey y os o s"
 
@@ -148,6 +108,7 @@ RELATIONS = {
         RELATIVE? is|are|'s? in melee|combat with {_NEXT_TO}, RELATIVE? is|'s? all over {_NEXT_TO}
         RELATIVE? is|are|'s? {_FIGHTING} with|on|at? {_NEXT_TO}
         RELATIVE has? hit|attacked|bit|stabbed|hurt|cut|struck|wounded|grabbed|has|got {_NEXT_TO}
+        RELATIVE is|'s got {_NEXT_TO}
         RELATIVE? WHO|ME|I is|am|are|'s|was {_FIGHTING}|on with?
         RELATIVE? is|'s? crossing|trading WEAPON|blow with {_NEXT_TO}
         RELATIVE? is|'s? -ing at|on|with|over ALLY
@@ -174,6 +135,11 @@ RELATIONS = {
         RELATIVE? i|she|he have|was? hit|attacked|shot|tried|missed|wounded|shooting|targeted
         from|as before|earlier|last_round|last_time|last_turn
     """,
+    "free": f"""
+        RELATIVE? nobody|no_one is|'s {_FIGHTING}|on with?
+        RELATIVE is|'s? not {_FIGHTING}|on with? ANY, RELATIVE? is|'s? not in melee|combat
+    """,
+    "not_mine": f"RELATIVE? is|'s? not on|{_FIGHTING} ME",
     "prone": "RELATIVE? is|'s? lying? on the? ground|floor",
     "armed": "RELATIVE? is|'s? with|holding|carrying|wielding|has WEAPON",
     "quality": "RELATIVE is|looks|'s most? QUALITY, is|looks most? QUALITY, nearest|closest",

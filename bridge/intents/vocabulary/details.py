@@ -88,7 +88,7 @@ GONE = """
     dead|die|down|dropped|drop|fall|gone|killed|slain|destroyed|finished|unconscious|toast|dies
     beat ME|me to, finish|drop FOE, get FOE first, kill FOE, out of range|reach|sight|it, too far
     wrong|surrender|fail|flee|blocked|impossible|illegal, run|move|get away|off, too close|near
-    runs $
+    runs $, steal ... kill, nothing left, lost sight
     taken|dealt care|with|out, had it, fallen|felled, out of her sight, has|in|behind cover
 """
 FEASIBLE = """

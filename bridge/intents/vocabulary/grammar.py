@@ -7,7 +7,7 @@ LINKS = {
     "OPEN": """( ooc mechanically tldr tl_dr in_game_terms
         mechanically_speaking in_rules_terms""",
     "CLOSE": ")",
-    "AND": "and then but followed_by afterwards after_that after_which plus",
+    "AND": "and then but followed_by afterwards after_that after_which in_which_case plus",
     "OR": "or",
     "IF": """if when whenever once as_soon_as the_moment the_instant the_second_that in_case
         for_when for_if provided assuming as_long_as so_long_as in_the_event in_the_case_that
@@ -23,8 +23,8 @@ LINKS = {
     "SO": "so therefore",
     "WHILE": """while whilst as because since though although even_though even_if as_if
         as_though whereas where before""",
-    "CORRECTION": """actually no_wait wait_no no_no scratch_that strike_that belay_that edit
-        correction on_second_thought on_second_thoughts change_of_plan change_of_plans
+    "CORRECTION": """actually actually_no no_wait wait_no no_no scratch_that strike_that belay_that
+        edit correction on_second_thought on_second_thoughts change_of_plan change_of_plans
         changed_my_mind change_my_mind changing_my_mind never_mind nevermind nvm forget_that
         forget_it ignore_that cancel_that scrap_that disregard_that i_mean i_meant
         make_that change_that_to change_that change_to change_it_to new_plan oops whoops retcon

@@ -86,6 +86,8 @@ FLASKS = "oil acid holywater fire molotov firebomb flask vial phial"
 # After one of these, "it" is the weapon just spoken of and not the foe.
 HANDLING = """throw hurl fling toss cast reload load crank set brace plant drag draw pull gather
     raise lift heft whirl spin twirl swing level aim point bring send let drop give"""
+# With one of these, a potion may go to somebody else.
+GIVING = "give feed pour administer dose tip trickle force throat lip teeth mouth"
 # Whom a spell is for, by a word in its name, where the rules do not list it. Others are for foes.
 SPELLS_FOR: dict[Literal["self", "ally", "allies"], str] = {
     "self": "blur mirror blink dimension expeditious alter disguise true detect",
