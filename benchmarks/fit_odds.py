@@ -19,7 +19,7 @@ from benchmarks.understanding import scene_of
 from bridge.intents.branches import branches_of
 from bridge.intents.odds import CHATTER, PARTS, VAGUE, WEIGHTS_FILE
 from bridge.intents.reader import parts_of, words_of
-from bridge.intents.signs import signs_in
+from bridge.intents.signs import meant_of, signs_in
 from bridge.intents.view import View
 
 TUNING = Path(__file__).parent / "whispers" / "tuning.jsonl"
@@ -43,7 +43,8 @@ def examples_in(file):
         scene = scene_of(file.parent, case)
         view = View(scene)
         parts = parts_of(words_of(case["text"], scene, view), view)
-        signs = signs_in(parts, branches_of(parts), view)
+        branches = branches_of(parts)
+        signs = signs_in(meant_of(parts, branches), branches, view)
         yield Example(sorted(signs), (*scene.rules.actions, CHATTER, VAGUE), case["accept"])
 
 

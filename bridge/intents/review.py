@@ -9,7 +9,7 @@ from bridge.intents.drafts import Draft
 from bridge.intents.odds import CHATTER, SCALES, VAGUE, Odds
 from bridge.intents.particulars import trigger_of
 from bridge.intents.plans import draft_as
-from bridge.intents.signs import signs_in
+from bridge.intents.signs import meant_of, signs_in
 from bridge.intents.stance import RUN_UP
 from bridge.intents.table_talk import is_plainly_talk
 from bridge.intents.view import View
@@ -25,6 +25,7 @@ _FOR_AN_AVOWAL = 0.05
 _TO_STAND, _TO_PREVAIL = 0.6, 0.75
 # Prose has so many signs that the odds are surer of it than they should be.
 _FOR_PROSE = 0.6
+_TO_STAND_BY_NAME = 0.3
 _TOO_VAGUE = 0.4
 # The least odds of chatter: where it looks like talk, where the grammar has found nothing, and
 # where it has found something faint.
@@ -35,6 +36,8 @@ _UNRIVALLED = 5
 _BEYOND_DOUBT = 0.95
 # A creative action must be this many times as likely as talk.
 _UNLIKE_TALK = 2
+# A plan in one of these manners is told partly in the words of another action.
+_TAKEN_IN = {"charging": "charge", "stand_first": "stand"}
 # What a wait is most often for.
 _KEPT_BACK = ("attack", "shoot", "throw", "cast", "turn", *MANOEUVRES)
 
@@ -44,18 +47,18 @@ def reviewed(
 ) -> Draft | None:
     if not parts or (draft and _is_beyond_the_odds(draft)):
         return draft
-    meant = parts[len(branches.withdrawn) :] or parts
+    meant = meant_of(parts, branches)
     if draft and draft.doubt in (None, "target") and _is_bare(meant, branches):
         return draft
     sureness = _FOR_PROSE if len(words_in(parts)) > TERSE else 1
-    odds = SCALES.odds_of(signs_in(parts, branches, view), view.rules.actions, sureness)
+    odds = SCALES.odds_of(signs_in(meant, branches, view), view.rules.actions, sureness)
     if draft and any(map(_is_beyond_talk, deeds_in(meant))):
         odds = _favouring(CHATTER, odds, _FOR_AN_AVOWAL)
     if _is_talk(draft, odds, meant):
         return None
     if draft and odds[VAGUE] > _TOO_VAGUE:
         return draft._replace(doubt=draft.doubt or "sure")
-    if draft and _stands(draft, odds, view):
+    if draft and _stands(draft, odds, meant, view):
         return draft
     options = draft.options if draft else []
     # A fallback has no say in what comes first.
@@ -75,6 +78,9 @@ def _is_bare(parts: list[Part], branches: Branches) -> bool:
     if branches.later or len(deeds) != 1 or not all(map(_opens_with_its_deed, parts)):
         return False
     deed = deeds[0]
+    # "Knock him out" is a set phrase and nothing else, but "shield up" may be a spell.
+    if deed.plain and deed.length == len(words) > 1:
+        return deed.by_name or not any_is(words, "SPELL", "HINT", "ECHO")
     if deed.by_name and len(branches.main) == 1:
         return len(words) <= (TERSE if deed.grounded else 2)
     return len(words) <= _BARE and deed.plain and any_is(deed.words[1:2], "NAMED")
@@ -85,13 +91,16 @@ def _favouring(action: str, odds: Odds, times: float) -> Odds:
     return {each: share * (times if each == action else 1) / total for each, share in odds.items()}
 
 
-def _stands(draft: Draft, odds: Odds, view: View) -> bool:
+def _stands(draft: Draft, odds: Odds, meant: list[Part], view: View) -> bool:
     plan = draft.options[0]
     if draft.doubt in ("action", "sure") or plan.action == "creative":
         return False
     # In melee, walking off and disengaging are not alike.
     leaves = plan.action in ("move", "disengage") and view.engaged
-    return (odds[plan.action] if leaves else _support(plan, odds)) >= _TO_STAND
+    own = (deed for deed in deeds_in(meant) if deed.sense == plan.action)
+    named = any(deed.by_name or (deed.plain and deed.words[0].is_("OWN_SPELL")) for deed in own)
+    least = _TO_STAND_BY_NAME if named else _TO_STAND
+    return (odds[plan.action] if leaves else _support(plan, odds)) >= least
 
 
 def _by_the_odds(
@@ -194,8 +203,7 @@ def _is_beyond_talk(deed: Deed) -> bool:
 
 def _support(plan: Declaration, odds: Odds) -> float:
     alike = {plan.action}.union(*(each for each in ALIKE if plan.action in each))
-    # A charge that ends in a tackle is told mostly in the words of a charge.
-    alike.update(["charge"] if "charging" in plan.manner else [])
+    alike.update(_TAKEN_IN[manner] for manner in plan.manner if manner in _TAKEN_IN)
     return sum(share for action, share in odds.items() if action in alike)
 
 

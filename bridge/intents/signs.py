@@ -30,11 +30,20 @@ for _topic, _words in TOPICS.items():
         _TOPICS_OF.setdefault(_each, []).append(_topic)
 
 
-def signs_in(parts: list[Part], branches: Branches, view: View) -> set[str]:
+def meant_of(parts: list[Part], branches: Branches) -> list[Part]:
+    """Without what is taken back, or the excuse in "sorry, was afk, shoot the wolf"."""
+    parts = parts[len(branches.withdrawn) :] or parts
+    plain = (deed for deed in deeds_in(parts) if deed.plain)
+    if not any(deed.by_name or any_is(deed.words, "NAMED") for deed in plain):
+        return parts
+    return [it for it in parts if it.deeds or not (it.off_table or it.clause.other_time)]
+
+
+def signs_in(meant: list[Part], branches: Branches, view: View) -> set[str]:
     roles = {id(part.clause): "then " for part in branches.later}
     roles |= {id(part.clause): "else " for part in branches.fallback}
     signs, length = set[str](), 0
-    for clause, deeds, _ in _without_asides(parts[len(branches.withdrawn) :] or parts):
+    for clause, deeds, _ in meant:
         length += len(clause.words)
         role = roles.get(id(clause), "")
         signs.update(_of_clause(clause, role, view))
@@ -49,13 +58,6 @@ def signs_in(parts: list[Part], branches: Branches, view: View) -> set[str]:
     signs.add("caster" if view.actor.spells else "no caster")
     signs.add("bow in hand" if in_hand and not in_hand.melee else "no bow in hand")
     return signs
-
-
-def _without_asides(parts: list[Part]) -> list[Part]:
-    """In "sorry, was afk, shoot the wolf", the order is no less one for what goes with it."""
-    if not any(deed.plain and any_is(deed.words, "NAMED") for deed in deeds_in(parts)):
-        return parts
-    return [it for it in parts if it.deeds or not (it.off_table or it.clause.other_time)]
 
 
 def _of_clause(clause: Clause, role: str, view: View) -> list[str]:

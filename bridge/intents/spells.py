@@ -120,6 +120,7 @@ def for_the_only_one(
         # A potion is drunk by its owner, unless there is a word of giving it.
         if {*plan.manner} - {"half_move"} or not any_is(words, "wand", "scroll", *GIVING.split()):
             return Draft([plan])
+        named = _without_owners(named, words)
         harms = any_is(words, "wand", "scroll") and not any_is(named, "ALLY")
         spell = spell or Spell("", target="foe" if harms else "ally")
     if only := _only_one(named, spell, view):

@@ -35,10 +35,9 @@ def test_a_far_likelier_action_is_taken(give_odds):
     assert gist(POST) == "trip Orc 1"
 
 
-def test_an_attack_needs_better_odds_than_other_actions(give_odds):
-    give_odds(attack=0.6, trip=0.4)
+def test_an_action_that_is_called_by_its_name_needs_lower_odds(give_odds):
+    give_odds(attack=0.5, trip=0.5)
     assert gist(POST) == "question"
-    give_odds(attack=0.4, trip=0.6)
     assert gist(POST.replace("cuts at", "trips")) == "trip Orc 1"
 
 
@@ -47,14 +46,27 @@ def test_the_odds_never_make_a_blow_of_a_manoeuvre(give_odds):
     assert gist(POST.replace("cuts at", "trips")) == "question"
 
 
-def test_the_odds_never_make_chatter_of_a_plan(give_odds):
-    give_odds(chatter=1.0)
-    assert gist("Maren: well now, that settles it, stab the orc in the foot") == "question"
+@pytest.mark.parametrize(("talk", "meant"), [(0.9, "question"), (0.99, "chatter")])
+def test_only_odds_beyond_doubt_make_chatter_of_a_plan(give_odds, talk, meant):
+    give_odds(chatter=talk, attack=1 - talk)
+    assert gist("Maren: well now, that settles it, stab the orc in the foot") == meant
+
+
+def test_an_avowed_plan_is_harder_still_to_take_for_chatter(give_odds):
+    give_odds(chatter=0.99, attack=0.01)
+    assert gist("Maren: well now, that settles it, I stab the orc in the foot") == "question"
+
+
+def test_only_odds_beyond_doubt_make_a_plan_of_a_statement(give_odds):
+    give_odds(attack=0.9, chatter=0.1)
+    assert gist("Maren: my longsword would like a word with orc 1") == "question"
+    give_odds(attack=0.99, chatter=0.01)
+    assert gist("Maren: my longsword would like a word with orc 1").startswith("attack Orc 1")
 
 
 @pytest.mark.parametrize(
     "remark",
-    ["my longsword is wasted on orc 1", "don't shoot the wolf!", "next round I hit the troll"],
+    ["is my longsword any good on orc 1?", "don't shoot the wolf!", "next round I hit the troll"],
 )
 def test_the_odds_never_make_a_plan_of_a_remark(give_odds, remark):
     give_odds(attack=1.0)

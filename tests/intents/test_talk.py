@@ -55,7 +55,7 @@ def test_close_readings_are_asked_about(line, actions):
     assert {choice.answer.action for choice in result.choices} >= actions
 
 
-@pytest.mark.parametrize("line", ["Maren: same", "Zoë: do a barrel roll"])
+@pytest.mark.parametrize("line", ["Maren: same", "Maren: again"])
 def test_is_this_your_action_takes_a_yes_or_a_no(line):
     labels = [choice.label for choice in reading(line).choices]
     assert (pick("yeah", labels), pick("nope", labels)) == (0, 1)
