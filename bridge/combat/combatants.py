@@ -171,7 +171,10 @@ class Combatant(Struct, omit_defaults=True, kw_only=True):
         self.tallies = {**self.tallies, name: count}
 
     def weapon(self, name: str | None) -> Weapon | None:
-        return next((weapon for weapon in self.weapons if weapon.name == name), None)
+        for weapon in self.weapons:
+            if weapon.name == name:
+                return weapon
+        return None
 
     def spell(self, name: str | None) -> Spell | None:
         return next((spell for spell in self.spells if spell.name == name), None)

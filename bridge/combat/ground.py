@@ -61,6 +61,16 @@ def within(fight: Fight, one: Combatant, other: Combatant, melee_range: float) -
     return other.id in one.engaged
 
 
+def far_apart(one: Combatant, other: Combatant) -> bool:
+    """Whether they are plainly not in melee, whatever they wield. It is quicker than `within`."""
+    if not (one.at and other.at):
+        return other.id not in one.engaged
+    # No weapon reaches farther than twice a body's own reach and a square.
+    widest = max(SPACES.get(one.size, SQUARE), SPACES.get(other.size, SQUARE))
+    bound = 2 * max(widest, one.reach or 0, other.reach or 0) + widest
+    return abs(one.at[0] - other.at[0]) > bound or abs(one.at[1] - other.at[1]) > bound
+
+
 def foes_in_melee(fight: Fight, combatant: Combatant, melee_range: float) -> list[Combatant]:
     return [
         other

@@ -86,7 +86,7 @@ class Ruleset(ABC):
 
     @abstractmethod
     def melee_range(self, who: Combatant) -> float:
-        """How near a foe must be to be in melee with it."""
+        """How near a foe must be to be in melee with it: within what `ground.far_apart` allows."""
 
     @abstractmethod
     def conditions_of(self, who: Combatant) -> list[str]:

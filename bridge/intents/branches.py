@@ -13,6 +13,7 @@ from bridge.intents.words import Word, any_is
 
 EVENT_PATTERNS = Patterns(EVENTS)
 _PRELUDES = {*LESSER, "creative"} - {"close", "sneak", "climb", "use"}
+_BRANCHING = ("IF", "UNLESS", "UNTIL", "ELSE")
 _AT_ONCE = ("the_moment", "the_instant", "the_second_that", "as_soon_as")
 _NOT_BEFORE = ("only_when", "at_the_first_sign_of", "at_the_first_hint_of")
 # Beside a second name, these take back the first.
@@ -50,7 +51,7 @@ def words_in(parts: list[Part]) -> list[Word]:
 
 def narrates(part: Part) -> bool:
     """Whether it tells, in the third person, what the character does."""
-    return any(
+    return any_is(part.clause.words, "I") and any(
         name.is_("OWN_NAME", "he", "she")
         and (verb.is_("-s", "will") or (name.is_("OWN_NAME") and verb.is_("-ed")))
         and (verb.is_("take", "give") or not verb.is_("STATIVE", "'s"))
@@ -59,6 +60,8 @@ def narrates(part: Part) -> bool:
 
 
 def branches_of(parts: list[Part]) -> Branches:
+    if len(parts) == 1 and parts[0].clause.links.isdisjoint(_BRANCHING):
+        return Branches(main=list(parts))
     branches = Branches()
     cut = last_correction(parts)
     branches.withdrawn = parts[:cut]

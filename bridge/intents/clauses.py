@@ -12,6 +12,7 @@ _PAIRS, _CONFIRMS = Patterns(PAIRS), Patterns(CONFIRMATIONS)
 _ALSO_NOUNS = ("close", "back", "fire", "melee", "spell")
 _LOST = ("dead", "gone", "down", "already", "range", "sight")
 _STATES = ("possible", "dead", "able", "blocked", "finished", "gone")
+_MAY_LINK = ("LINK", "should", "wait")
 _CONDITIONAL = frozenset({"IF", "UNLESS", "UNTIL"})
 
 
@@ -37,9 +38,9 @@ def clauses_of(words: list[Word]) -> list[Clause]:
     links: set[str] = {"STOP"}
     sentence, aside, asked = 0, False, set[int]()
     for at, word in enumerate(words):
-        if clauses and word.is_("ELSE") and _trails(words, at):
+        if clauses and "ELSE" in word.tags and _trails(words, at):
             clauses[-1].links |= {"ELSE"}
-        elif _is_link(words, at):
+        elif not word.tags.isdisjoint(_MAY_LINK) and _is_link(words, at):
             # "Sound good?" asks for nothing but a nod.
             if word.is_("?") and clauses and not _is_a_tag(clauses[-1]):
                 asked.add(len(clauses) - 1)
@@ -109,29 +110,29 @@ def _is_link(words: list[Word], at: int) -> bool:
 
 def _unspoken_link(words: list[Word], at: int, clause: Clause) -> set[str]:
     """Where a new clause begins with nothing to mark it."""
-    word, before, after = words[at], words[at - 1], word_at(words, at + 1)
+    word, before = words[at], words[at - 1]
+    if not (word.who or before.who or clause.is_condition):
+        return set()
+    after = word_at(words, at + 1)
     # "Shoot it after Odo goes."
     if before.is_("after") and word.is_("WHO") and after.is_("goes", "acts", "moves", "attacks"):
         return {"IF", "when"}
     if word.is_("WHO") and before.is_("for") and word_at(words, at - 2).is_("wait", "watch"):
         return {"UNTIL"}
-    wished = any_is(clause.words[-3:], "MUSING")
-    if before.who and _awaited(before, word, after) and not (clause.is_condition or wished):
-        return {"IF", "RELATIVE"}
-    asks = word.is_("do", "can", "will", "would") and after.is_("I", "THEY", "it", "that")
-    if clause.is_condition and asks:
-        return {"PAUSE"}
-    if clause.is_condition and _ends_condition(clause, word, before):
-        return {"PAUSE"}
-    return set()
+    if clause.is_condition:
+        asks = word.is_("do", "can", "will", "would") and after.is_("I", "THEY", "it", "that")
+        return {"PAUSE"} if asks or _ends_condition(clause, word, before) else set()
+    awaits = before.who and _awaited(before, word, after)
+    return {"IF", "RELATIVE"} if awaits and not any_is(clause.words[-3:], "MUSING") else set()
 
 
 def _awaited(creature: Word, word: Word, after: Word) -> bool:
     """Like "anyone who comes near", which is not here yet."""
+    if not (creature.is_("ANY") or (creature.who and creature.who.ordinal == 1)):
+        return False
     verb = after if word.is_("RELATIVE") else word
-    unknown = creature.is_("ANY") or (creature.who and creature.who.ordinal == 1)
     coming = verb.is_("-s") or (word.is_("to") and after.is_("come", "get", "move", "step"))
-    return bool(unknown) and coming and not verb.is_("STATIVE")
+    return coming and not verb.is_("STATIVE")
 
 
 def _ends_condition(clause: Clause, word: Word, before: Word) -> bool:
@@ -189,6 +190,8 @@ def _set_confirmations(clauses: list[Clause]) -> None:
 def _set_times(clauses: list[Clause]) -> None:
     carried = False
     for clause in clauses:
+        if not (carried or any_is(clause.words, "OTHER_TIME")):
+            continue
         now = any_is(clause.words, "same", "like", "this_round", "this_turn", "now", "for_now")
         carried = carried and not now and clause.links.isdisjoint({"STOP", "but", "SO", "CLOSE"})
         clause.other_time = carried or (any_is(clause.words, "OTHER_TIME") and not now)
@@ -214,7 +217,7 @@ def _set_moods(clauses: list[Clause], asked: set[int]) -> None:
                 clause.mood = "question"
         elif previous and previous.sentence == clause.sentence and "SO" not in clause.links:
             clause.mood = previous.mood
-    for clause in clauses:
+    for clause in clauses if asked else ():
         ending = clauses[last[clause.sentence]]
         if last[clause.sentence] in asked and clause.mood == ending.mood == "statement":
             # In "disarm, I think that is AC 18?" only the afterthought is asked.

@@ -124,7 +124,8 @@ def _deeds_in(clause: Clause, verbs: Verbs, stance: Stance) -> list[Deed]:
     starts: list[tuple[Match, bool]] = []
     at = 0
     while at < len(words):
-        match = _verb_at(words, at, verbs)
+        opens = not words[at].tags.isdisjoint(verbs.patterns.openers)
+        match = _verb_at(words, at, verbs) if opens else None
         if not match or not is_done(words, match, stance, loose=verbs.is_loose(match)):
             stance.take_in(words, at)
             at += 1
@@ -193,10 +194,10 @@ def _mentioned(clause: Clause, deeds: list[Deed], verbs: Verbs, stance: Stance) 
     """A rule's name that is no verb: "just a normal attack", "that is a grapple"."""
     words = clause.words
     if (
-        not asserted(clause)
-        or stance.musing
+        stance.musing
         or (stance.describing and words[0].gear)
         or words[0].is_("WHO", "THEY", "REMARK")
+        or not asserted(clause)
     ):
         return []
     taken = {id(word) for deed in deeds for word in deed.words[: deed.length]}
@@ -227,8 +228,6 @@ def _is_given_up(words: list[Word], match: Match) -> bool:
 
 def _verb_at(words: list[Word], at: int, verbs: Verbs) -> Match | None:
     word = words[at]
-    if word.tags.isdisjoint(verbs.patterns.openers):
-        return None
     if word.is_("NOUN") and not word.is_("SPELL", "WEAPON", "FLASK", "ITEM"):
         return None
     match = verbs.patterns.at(words, at)

@@ -59,10 +59,12 @@ def second_thoughts(choice: Choice, parts: list[Part], view: View) -> list[Deed]
     same = (each for each in deeds_in(parts) if each.sense == deed.sense)
     if len(choice.deeds) > 1 or any(each.by_name and each.sense != "move" for each in same):
         return []
+    prose = len(words_in(parts)) > TERSE
+    if not (prose or deed.sense in ("move", "dodge") or (deed.sense in BLOWS and not deed.plain)):
+        return []
     live = [part for part in parts if _may_be_meant(part)]
     taken = {id(word) for each in deeds_in(parts) for word in each.words[: each.length]}
     words = words_in(live)
-    prose = len(words_in(parts)) > TERSE
     matches = [each for each in _RULES.among(words) if prose and words[each.start].plain]
     if deed.sense in BLOWS and not deed.plain:
         matches += _BEYOND_A_BLOW.among(words)

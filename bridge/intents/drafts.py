@@ -20,6 +20,8 @@ class Draft(NamedTuple):
     doubt: str | None = None
     # Its action comes from an earlier plan.
     borrowed: bool = False
+    # The grammar has ruled out what the odds would take it for.
+    settled: bool = False
 
 
 def aimed(plan: Declaration, found: Found) -> Draft:
@@ -31,7 +33,7 @@ def aimed(plan: Declaration, found: Found) -> Draft:
 
 def foes_in(words: list[Word]) -> Iterator[Word]:
     for at, word in enumerate(words):
-        if word.is_("FOE") and not _is_passed_over(words, at):
+        if "FOE" in word.tags and not _is_passed_over(words, at):
             yield word
 
 

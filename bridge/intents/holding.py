@@ -47,7 +47,7 @@ def held_action(branches: Branches, view: View) -> Draft | None:
     trigger = trigger_of(awaited, view) if awaited else None
     # "Sleep, and I place it when it goes off" waits for nothing that a foe does.
     if not holds and not now and later and trigger and _is_no_wait(trigger, awaited):
-        return later
+        return later._replace(settled=any_is(awaited, "it"))
     held = _readied(said, view) or _readied(words_in(branches.later), view)
     if later and (later.options[0].action not in _PRELUDES or not held):
         held = replace(later.options[0], target=None) if later.doubt else later.options[0]

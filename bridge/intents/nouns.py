@@ -13,13 +13,14 @@ from bridge.intents.vocabulary.creatures import (
     SPARING,
 )
 from bridge.intents.vocabulary.things import BELONGINGS, ENTANGLING, HANDLING
-from bridge.intents.words import Description, Word, any_is, word_at
+from bridge.intents.words import NOTHING, Description, Word, any_is, word_at
 
 _RELATIONS, _FIGHTS, _SPARING = Patterns(RELATIONS), Patterns(FIGHTS), Patterns(SPARING)
 _POSTPONED = Patterns(POSTPONED)
 _CREATURE = ("WHO", "ONE", "ANY", "FRIEND", "QUALITY_NOUN", "CREATURE", "PERSON")
 _GEAR = ("WEAPON", "ITEM", "SPELL")
 _NOUN = (*_CREATURE, *_GEAR, "THING", "BODY", "OFF_TABLE")
+_MAY_OPEN = frozenset({"DETERMINER", "PRONOUN", "QUALITY", "ORDINAL", *_NOUN})
 _CASTERS = SIGNS["caster"].split()
 _ADJECTIVES = 4
 _WARDING = ("parry", "block", "deflect", "dodge", "duck", "sidestep", "avoid")
@@ -29,10 +30,14 @@ def with_nouns_joined(words: list[Word]) -> list[Word]:
     phrases: list[Word] = []
     at = 0
     while at < len(words):
-        at, phrase = _phrase(words, at, word_at(phrases, len(phrases) - 1))
+        before = phrases[-1] if phrases else NOTHING
+        if words[at].tags.isdisjoint(_MAY_OPEN) and "'s" not in before.tags:
+            at, phrase = at + 1, words[at]
+        else:
+            at, phrase = _phrase(words, at, before)
         phrases.append(phrase)
     joined = _with_relations(phrases)
-    if sum(word.is_("FOE") for word in joined) > 1:
+    if len([word for word in joined if "FOE" in word.tags]) > 1:
         _mark_the_spared(joined)
         joined = _with_appositions(joined)
     return _with_antecedents(joined)
@@ -206,6 +211,9 @@ def _with_relations(words: list[Word]) -> list[Word]:
     at = 0
     while at < len(words):
         word, at = words[at], at + 1
+        if word.tags.isdisjoint(("WHO", "ME", "QUALITY")):
+            joined.append(word)
+            continue
         following, owned = word_at(words, at), word_at(words, at + 1)
         # "The troll's friend" is none of ours.
         if word.is_("FOE") and following.is_("'s") and owned.is_("FRIEND"):
@@ -234,14 +242,20 @@ def _with_relations(words: list[Word]) -> list[Word]:
             word.who.relation = ("owning", owned)
         if word.who and not word.is_("PRONOUN", "ALLY"):
             at = _relate(word, word.who, words, at)
-            # "Help Bo and hit the guard he is fighting", or "his guard".
-            allies = [each for each in joined[-60:] if each.is_("ALLY") and each.is_("NAMED")]
-            relation = word.who.relation
-            if allies and (relation[1].is_("he", "she") if relation else word.is_("HIS")):
-                word.who.relation = relation[0] if relation else "beside", allies[-1]
-            elif allies and relation and relation[1].who and relation[1].is_("him", "her"):
-                relation[1].who.antecedents = (allies[-1],)
+            _tie_to_an_ally(word, word.who, joined)
     return joined
+
+
+def _tie_to_an_ally(word: Word, who: Description, joined: list[Word]) -> None:
+    """Like "help Bo and hit the guard he is fighting", or "his guard"."""
+    if not (who.relation or word.is_("HIS")):
+        return
+    allies = [each for each in joined[-60:] if each.is_("ALLY") and each.is_("NAMED")]
+    relation = who.relation
+    if allies and (relation[1].is_("he", "she") if relation else word.is_("HIS")):
+        who.relation = relation[0] if relation else "beside", allies[-1]
+    elif allies and relation and relation[1].who and relation[1].is_("him", "her"):
+        relation[1].who.antecedents = (allies[-1],)
 
 
 def _mark_the_spared(words: list[Word]) -> None:
@@ -314,14 +328,16 @@ def _with_antecedents(words: list[Word]) -> list[Word]:
     creatures: tuple[Word, ...] = ()
     thing: Word | None = None
     for index, word in enumerate(words):
+        if word.tags.isdisjoint(("WHO", "NOUN", "STOP")):
+            continue
         before = word_at(words, index - 1)
         if word.is_("it", "them") and thing and not before.is_("PREPOSITION"):
             words[index] = Word(thing.text, thing.tags | {"NOUN"}, gear=thing.gear)
             if word.who and thing.is_("MELEE", "RANGED") and not _is_handled(before, words, index):
                 words[index] = word
         # "She runs to his side."
-        friend = next((each for each in creatures if each.is_("ALLY")), None)
-        if friend and word.is_("side", "shoulder") and word.is_("HIS") and before.is_("to", "at"):
+        sided = word.is_("side", "shoulder") and word.is_("HIS") and before.is_("to", "at")
+        if sided and (friend := next((each for each in creatures if each.is_("ALLY")), None)):
             words[index] = friend
         elif word.who and word.is_("PRONOUN"):
             word.who.antecedents = creatures

@@ -7,6 +7,8 @@ import json
 import math
 import struct
 from collections.abc import Iterable, Mapping
+from itertools import repeat
+from operator import truediv
 from pathlib import Path
 
 # What a whisper can be besides an action: talk, or too vague for anyone to act on.
@@ -40,11 +42,10 @@ class Scales:
         packed = sum(filter(None, map(self._packed.get, signs)), self._empty)
         unpacked = self._layout.unpack(packed.to_bytes(self._layout.size, "little"))
         sums, kinds = dict(zip(self.weighed, unpacked, strict=True)), (*actions, CHATTER, VAGUE)
-        own = [sums.get(kind, 0) for kind in kinds]
+        own, scale = list(map(sums.get, kinds, repeat(0))), sureness / PARTS
         top = max(own)
-        powers = [math.exp((each - top) * sureness / PARTS) for each in own]
-        total = sum(powers)
-        return {kind: power / total for kind, power in zip(kinds, powers, strict=True)}
+        powers = [math.exp((each - top) * scale) for each in own]
+        return dict(zip(kinds, map(truediv, powers, repeat(sum(powers))), strict=True))
 
 
 SCALES = Scales(json.loads(WEIGHTS_FILE.read_text(encoding="utf-8")))

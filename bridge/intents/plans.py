@@ -23,6 +23,7 @@ from bridge.intents.words import NOTHING, Word, any_is
 # What these deeds name is not what the action is done with, or to.
 _ASIDE_FROM_IT = ("stow", "dodge", "evade", "retreat", "flee", "disengage")
 _OUT_OF_USE = ("too", "useless", "lies", "past", "drop", "pack")
+_OWN_GEAR = ("MELEE", "RANGED", "OWN_SPELL", "ITEM")
 _MOST_RIVALS = 4
 
 
@@ -131,6 +132,9 @@ def _sets_aside(part: Part) -> bool:
 
 def _words_near(deed: Deed, parts: list[Part], others: list[Deed]) -> list[Word]:
     """The rest of the branch that can fill the deed's gaps, the most telling first."""
+    alone = len(parts) == 1 and parts[0].deeds and not others
+    if alone and not any_is(deed.clause.words, "NOT"):
+        return deed.clause.words + [word for word in deed.clause.words if word.is_(*_OWN_GEAR)]
     stated = [
         part
         for part in parts
@@ -160,7 +164,7 @@ def _words_near(deed: Deed, parts: list[Part], others: list[Deed]) -> list[Word]
     )
     lead_up = [] if any_is(deed.clause.words, "NOT") else deed.clause.words
     at_hand = words_in([part for part in stated if not _sets_aside(part)])
-    gear = [word for word in at_hand if word.is_("MELEE", "RANGED", "OWN_SPELL", "ITEM")]
+    gear = [word for word in at_hand if word.is_(*_OWN_GEAR)]
     # A spear that is lowered for a charge is not put away.
     stowed = (each for each in others if each.sense == "stow")
     stowed = (each for each in stowed if not (action == "charge" and each.words[0].is_("lower")))

@@ -34,7 +34,7 @@ def read(text: str, scene: Scene) -> Reading:
     branches = branches_of(parts)
     reading = Reading(initiative=initiative, orders=tuple(standing))
     result = _drafted(branches, view)
-    cancels = orders.cancels(words)
+    cancels = not result and orders.cancels(words)
     if result or not (standing or initiative or cancels):
         result = reviewed(result or unplaced(branches, view), parts, branches, view)
     result = result and with_fallbacks(result, branches, view)
@@ -42,7 +42,7 @@ def read(text: str, scene: Scene) -> Reading:
     if calls_off and not (result and result.options[0].target):
         result = Draft([Declaration("pass", manner=("call_off",))])
     if not result:
-        return replace(reading, cancel=cancels and not standing)
+        return replace(reading, cancel=not standing and orders.cancels(words))
     options = [replace(option, words=text) for option in result.options]
     keep = branches.lasting or orders.keeps(words_in(branches.main))
     if result.doubt:

@@ -69,7 +69,12 @@ def reviewed(
 
 def _is_beyond_the_odds(draft: Draft) -> bool:
     unweighed = draft.options[0].action not in SCALES.weighed
-    return unweighed or draft.borrowed or draft.doubt in ("same", "same target", "torn")
+    return (
+        unweighed
+        or draft.borrowed
+        or draft.settled
+        or draft.doubt in ("same", "same target", "torn")
+    )
 
 
 def _is_bare(parts: list[Part], branches: Branches) -> bool:

@@ -7,6 +7,8 @@ from bridge.intents.patterns import Match
 from bridge.intents.words import NOTHING, Word, any_is, word_at
 
 _LOOK = 8
+# Past a clause's subject, only these bear on what follows.
+_BEARING = frozenset({"I", "NOT", "ONLY", "by", "CAUSE", "command", "that", "MUSING", "STATIVE"})
 RUN_UP = ("LEAD", "ADVERB", "INTERJECTION")
 
 
@@ -37,6 +39,8 @@ class Stance:
 
     def take_in(self, words: list[Word], at: int) -> None:
         """Note a word that is no deed."""
+        if self.opened and words[at].tags.isdisjoint(_BEARING):
+            return
         word, before, after = words[at], word_at(words, at - 1), word_at(words, at + 1)
         is_object = before.is_("PREPOSITION") or (word.is_("OWN_NAME") and before.is_("VERB"))
         if word.is_("I") and not is_object and not after.is_("'s"):

@@ -32,22 +32,27 @@ class View:
 
     @cached_property
     def allies(self) -> list[Combatant]:
-        return [each for each in self.seen if each.id in self.own_side - {self.actor.id}]
+        return [each for each in self.seen if each.id in self.own_side and each is not self.actor]
 
     @cached_property
     def items(self) -> list[Item]:
         """The speaker's own, and then those that fallen friends carry."""
-        fallen = (each for each in self.allies if each.has(*DOWN))
-        theirs = (item for each in fallen for item in each.items)
+        fallen = [each for each in self.allies if each.effects and each.has(*DOWN)]
+        theirs = [item for each in fallen for item in each.items]
         return [*self.actor.items, *(item for item in theirs if not self.actor.item(item.name))]
 
     @cached_property
     def engaged(self) -> list[Combatant]:
-        return [foe for foe in self.foes if self.in_melee(self.actor, foe)]
+        """The nearest first."""
+        foes = (each for each in self.seen if each.id not in self.own_side)
+        near = [foe for foe in foes if self.in_melee(self.actor, foe) and not foe.has(*DOWN)]
+        return ground.by_nearness(self._fight, self.actor, near) if len(near) > 1 else near
 
     def in_melee(self, one: Combatant, other: Combatant) -> bool:
+        if one is other or ground.far_apart(one, other):
+            return False
         reach = max(self.rules.melee_range(one), self.rules.melee_range(other))
-        return one is not other and ground.within(self._fight, one, other, reach)
+        return ground.within(self._fight, one, other, reach)
 
     def remoteness(self, other: Combatant) -> float:
         return ground.remoteness(self._fight, self.actor, other)
