@@ -48,11 +48,11 @@ class Armoury(NamedTuple):
         return who.weapon(name) or next(alike, None)
 
     def by_name(self, who: Combatant, plan: Declaration, name: str) -> Weapon:
-        listed_as, bare = self.table.get(name), self.bare_hands(who)
         if own := self.carried(who, name):
             if feet := hands.out_of_reach(who, own):
                 forbid(plan, f"{who}'s {own.name} lies {feet} ft away. Go to it, or name another.")
             return own
+        listed_as, bare = self.table.get(name), self.bare_hands(who)
         if name == bare.name or (listed_as and self.is_a(listed_as, "unarmed")):
             return bare
         names = listed(weapon.name for weapon in who.weapons) or "none"
@@ -68,13 +68,14 @@ class Armoury(NamedTuple):
         instead: str = "Declare something else.",
     ) -> Weapon:
         """The declared weapon, or else one that fits. `need` reads "a weapon to shoot or throw"."""
+        named = self.by_name(who, plan, plan.weapon) if plan.weapon else None
+        if named and fits(named):
+            return named
         fitting = hands.best(who, fits) or next(filter(fits, hands.dropped(who)), None)
-        if plan.weapon:
-            weapon = self.by_name(who, plan, plan.weapon)
-            if not fits(weapon):
-                offer = f"The {fitting.name} would do." if fitting else instead
-                forbid(plan, f"{who} needs {need}, which the {weapon.name} is not. {offer}")
-            return weapon
+        if named:
+            offer = f"The {fitting.name} would do." if fitting else instead
+            forbid(plan, f"{who} needs {need}, which the {named.name} is not. {offer}")
+            return named
         if fitting is None and (far_off := next(filter(fits, who.weapons), None)):
             return self.by_name(who, plan, far_off.name)
         if fitting is None and not plan.allowed:

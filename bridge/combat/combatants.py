@@ -137,7 +137,10 @@ class Combatant(Struct, omit_defaults=True, kw_only=True):
 
     def has(self, *names: str) -> bool:
         """Whether it has any of these effects."""
-        return bool(self.effects) and any(effect.name in names for effect in self.effects)
+        for effect in self.effects:  # noqa: SIM110 - a generator is thrice as slow, on a hot path
+            if effect.name in names:
+                return True
+        return False
 
     def gain(self, effect: Effect) -> None:
         """Add an effect, in place of one of the same name and source."""

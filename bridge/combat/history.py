@@ -1,5 +1,7 @@
 """What a step changed, field by field, so that it can be taken back and nothing else with it."""
 
+from itertools import compress
+from operator import ne
 from typing import TypeVar
 
 import msgspec
@@ -27,18 +29,19 @@ class Difference(Struct, omit_defaults=True):
 
 def snapshot(fight: Fight) -> Fight:
     twin = replace(fight)
-    twin.combatants = {key: replace(each) for key, each in fight.combatants.items()}
+    twin.combatants = dict(zip(fight.combatants, map(replace, fight), strict=True))
     return twin
 
 
 def difference(before: Fight, after: Fight) -> Difference:
     found = Difference(fight=_changes(before, after, skip=("combatants", "question", "answers")))
-    for place, (key, old) in enumerate(before.combatants.items()):
-        new = after.combatants.get(key)
-        if new is None:
-            found.removed.append((place, old))
-        elif new != old:
+    # A step changes few of a large cast, so the rest are passed over without a Python loop.
+    differ = map(ne, before.combatants.values(), map(after.combatants.get, before.combatants))
+    for place, (key, old) in compress(enumerate(before.combatants.items()), differ):
+        if new := after.combatants.get(key):
             found.combatants[key] = _changes(old, new)
+        else:
+            found.removed.append((place, old))
     if len(after.combatants) + len(found.removed) > len(before.combatants):
         found.added = [key for key in after.combatants if key not in before.combatants]
     return found

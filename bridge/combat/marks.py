@@ -37,6 +37,16 @@ def sources(turn: Turn, who: Combatant, *names: str) -> list[Combatant]:
     return [each for each in found if each]
 
 
+def under(turn: Turn, name: str, source: Combatant) -> list[Combatant]:
+    """Whomever it has put this effect on."""
+    return [
+        each
+        for each in turn.fight
+        for effect in each.effects
+        if effect.name == name and effect.source == source.id
+    ]
+
+
 def is_resolving(turn: Turn, who: Combatant) -> bool:
     """Whether its action is being played, and not declared for the next round after acting."""
     return who.acted and turn.pauses

@@ -170,8 +170,7 @@ def _expire(turn: Turn, moment: str, whose: Combatant | None) -> None:
     now = turn.fight.round
     for combatant in turn.fight.combatants.values():
         for effect in combatant.effects:
-            until = effect.until
-            if until is None or until.round > now:
+            if (until := effect.until) is None or (whose and until.whose != whose.id):
                 continue
-            if whose is None or (until.moment, until.whose) == (moment, whose.id):
+            if until.round <= now and (whose is None or until.moment == moment):
                 combatant.effects = tuple(each for each in combatant.effects if each is not effect)

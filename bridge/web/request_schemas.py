@@ -24,6 +24,10 @@ class Tolerant(Schema):
         unknown = EXCLUDE
 
 
+class Repeated(Tolerant):
+    """Sent alike every second, so it is checked once. Its route must not change what it gets."""
+
+
 def _id(**options: Any) -> Text:
     return Text(200, **options)
 
@@ -46,7 +50,7 @@ class MessageSchema(Tolerant):
     target = _id(allow_none=True, load_default=None)
 
 
-class FormatSchema(Tolerant):
+class FormatSchema(Repeated):
     format = Word(tuple(MARKUP), load_default=None)
 
 
@@ -65,7 +69,7 @@ class PairSchema(Tolerant):
     vtt = Word()
 
 
-class SyncSchema(Tolerant):
+class SyncSchema(Repeated):
     adapter = _id(required=True)
     protocol = Whole(1, LAST_SEQ, required=True)
     ack = Whole(0, LAST_SEQ, load_default=0)

@@ -79,12 +79,11 @@ def let_go(turn: Turn, holder: Combatant) -> None:
 
 def drop_slack_ropes(turn: Turn, holder: Combatant) -> None:
     """C41: a lasso holds nobody once its thrower is down, or has gone beyond the rope."""
-    for caught in turn.fight:
-        if caught.has("lassoed") and marks.effect_from(caught, "lassoed", holder):
-            too_far = (ground.distance(turn.fight, holder, caught) or 0) > ROPE + ground.SQUARE
-            if too_far or holder.has(*HELPLESS):
-                caught.lose("lassoed", source=holder.id)
-                turn.tell(f"The lasso falls slack, and {caught} is free.")
+    for caught in marks.under(turn, "lassoed", holder):
+        too_far = (ground.distance(turn.fight, holder, caught) or 0) > ROPE + ground.SQUARE
+        if too_far or holder.has(*HELPLESS):
+            caught.lose("lassoed", source=holder.id)
+            turn.tell(f"The lasso falls slack, and {caught} is free.")
 
 
 def drop_out_of_grapples(turn: Turn, who: Combatant) -> None:
