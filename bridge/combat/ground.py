@@ -1,6 +1,7 @@
 """Where everyone stands: on a map, or with none by who is engaged and how far each has come."""
 
 import math
+from functools import lru_cache
 
 from bridge.combat.combatants import Combatant, Point
 from bridge.combat.fight import DOWN, Diagonals, Fight
@@ -65,10 +66,15 @@ def far_apart(one: Combatant, other: Combatant) -> bool:
     """Whether they are plainly not in melee, whatever they wield. It is quicker than `within`."""
     if not (one.at and other.at):
         return other.id not in one.engaged
-    # No weapon reaches farther than twice a body's own reach and a square.
-    widest = max(SPACES.get(one.size, SQUARE), SPACES.get(other.size, SQUARE))
-    bound = 2 * max(widest, one.reach or 0, other.reach or 0) + widest
+    bound = _longest_arm(one.size, one.reach, other.size, other.reach)
     return abs(one.at[0] - other.at[0]) > bound or abs(one.at[1] - other.at[1]) > bound
+
+
+@lru_cache(maxsize=256)
+def _longest_arm(size: str, reach: int | None, other_size: str, other_reach: int | None) -> int:
+    """No weapon reaches farther than twice a body's own reach and a square. Gaps are rounded."""
+    widest = max(SPACES.get(size, SQUARE), SPACES.get(other_size, SQUARE))
+    return 2 * max(widest, reach or 0, other_reach or 0) + widest + 1
 
 
 def foes_in_melee(fight: Fight, combatant: Combatant, melee_range: float) -> list[Combatant]:

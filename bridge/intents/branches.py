@@ -46,12 +46,14 @@ def deeds_in(parts: list[Part]) -> list[Deed]:
 
 
 def words_in(parts: list[Part]) -> list[Word]:
-    return [word for part in parts for word in part.clause.words]
+    if len(parts) == 1:
+        return parts[0].clause.words[:]
+    return [word for part in parts for word in part.clause.words] if parts else []
 
 
 def narrates(part: Part) -> bool:
     """Whether it tells, in the third person, what the character does."""
-    return any_is(part.clause.words, "I") and any(
+    return part.clause.has("OWN_NAME", "he", "she") and any(
         name.is_("OWN_NAME", "he", "she")
         and (verb.is_("-s", "will") or (name.is_("OWN_NAME") and verb.is_("-ed")))
         and (verb.is_("take", "give") or not verb.is_("STATIVE", "'s"))
@@ -78,10 +80,10 @@ def last_correction(parts: list[Part]) -> int:
     says_something = False
     for index in range(len(parts) - 1, 0, -1):
         clause, deeds, _ = parts[index]
-        terse = len(clause.words) < 4 and any_is(clause.words, "NAMED", "WEAPON")
-        terse = terse and not (clause.words[0].is_("sorry") and any_is(clause.words, "ALLY"))
+        terse = len(clause.words) < 4 and clause.has("NAMED", "WEAPON")
+        terse = terse and not (clause.words[0].is_("sorry") and clause.has("ALLY"))
         acts = any(deed.sense != "gesture" and not deed.refused for deed in deeds)
-        says_something = says_something or acts or (terse and not any_is(clause.words, "STATIVE"))
+        says_something = says_something or acts or (terse and not clause.has("STATIVE"))
         takes_back = not clause.links.isdisjoint({"CORRECTION", "wait"}) or (
             clause.words[0].is_("no", "sorry")
             and "OR" not in clause.links
@@ -152,7 +154,7 @@ def _limbs(sentence: list[Part]) -> list[list[Part]]:
         answers = (
             answers and clause.words[-1].is_("NAMED", "FOE") and not clause.words[-1].is_("PRONOUN")
         )
-        aims = acted or (at == 1 and any_is(sentence[0].clause.words, "NAMED"))
+        aims = acted or (at == 1 and sentence[0].clause.has("NAMED"))
         if answers and "IF" in following and not clause.is_condition and aims:
             alternative = True
         if acted and set_off and "IF" in following and not clause.is_condition:
@@ -233,11 +235,11 @@ def _without_the_plan(limb: list[Part], branches: Branches) -> list[Part]:
 
 def _with_no_plan(condition: Clause) -> str:
     """The kind of a condition that sounds as if a plan were gone, where there is none yet."""
-    if _LEAVING.found_in(condition.words):
+    if condition.says(_LEAVING):
         # "Trample him if he will not move."
-        return "fine" if any_is(condition.words, "not") else "event"
+        return "fine" if condition.has("not") else "event"
     if "when" in condition.links:
-        return "event" if _GONE.found_in(condition.words) else "fine"
+        return "event" if condition.says(_GONE) else "fine"
     return "gone"
 
 
@@ -263,9 +265,9 @@ def _is_about_the_target(condition: Clause, rest: list[Part], branches: Branches
         return False
     first, second = _foes_named(words_in(branches.main)), _foes_named(words_in(rest))
     another = bool(first and second) and first.isdisjoint(second)
-    if _FEASIBLE.found_in(condition.words):
+    if condition.says(_FEASIBLE):
         return False
-    return another and any_is(condition.words, "PRONOUN", "he", "she", "that", "ALLY", "ANY")
+    return another and condition.has("PRONOUN", "he", "she", "that", "ALLY", "ANY")
 
 
 def _foes_named(words: list[Word]) -> set[frozenset[str] | None]:

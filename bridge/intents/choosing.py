@@ -69,7 +69,7 @@ def choose(parts: list[Part], actions: Sequence[str]) -> Choice:
     prose = length > TERSE
     said: dict[str, list[tuple[float, Deed]]] = defaultdict(list)
     for deed in map(as_stunt, deeds_in(parts)):
-        if deed.sense == "move" and any_is(deed.clause.words, "QUIETLY") and "sneak" in actions:
+        if deed.sense == "move" and deed.clause.has("QUIETLY") and "sneak" in actions:
             deed = replace(deed, sense="sneak", plain=True)
         # "Hold the orc", from one who knows hold person.
         if deed.words[0].is_("ECHO") and word_at(deed.words, 1).who and deed.sense != "heal":
@@ -146,7 +146,7 @@ def _together(sense: str, weights: list[float]) -> float:
 
 
 def _absorb(weights: dict[str, float]) -> None:
-    for sense in [each for each in _ABSORBS if each in weights]:
+    for sense in list(filter(weights.__contains__, _ABSORBS)):
         for part in _ABSORBS[sense] if sense in weights else ():
             # "Attack" says little, so it yields to whatever says how. Others yield to their equal.
             vague = part == "strike" and sense in BLOWS

@@ -27,10 +27,18 @@ class Clause:
     # It is about another round: "next round she will pop up and shoot".
     other_time: bool = False
     mood: Literal["statement", "request", "question"] = "statement"
+    # Those of all its words, so that most questions about it need no walk through them.
+    tags: set[str] = field(default_factory=set)
 
     @property
     def is_condition(self) -> bool:
         return not self.links.isdisjoint(_CONDITIONAL)
+
+    def has(self, *tags: str) -> bool:
+        return not self.tags.isdisjoint(tags)
+
+    def says(self, patterns: Patterns) -> bool:
+        return not patterns.openers.isdisjoint(self.tags) and patterns.found_in(self.words)
 
 
 def clauses_of(words: list[Word]) -> list[Clause]:
@@ -55,6 +63,7 @@ def clauses_of(words: list[Word]) -> list[Clause]:
             clauses.append(Clause(sentence, frozenset(links), aside))
             links = set()
         clauses[-1].words.append(word)
+        clauses[-1].tags |= word.tags
     if "IF_SO" in links and clauses:
         clauses[-1].links |= {"IF_SO"}
     # "The troll, I mean."
@@ -180,7 +189,7 @@ def _set_confirmations(clauses: list[Clause]) -> None:
     """In "how do I get away? I do that", the question holds the order."""
     asked = [clause for clause in clauses if clause.mood != "statement"]
     for clause in clauses if asked else ():
-        if clause.sentence > asked[0].sentence and _CONFIRMS.found_in(clause.words):
+        if clause.sentence > asked[0].sentence and clause.says(_CONFIRMS):
             clause.links |= {"IF_SO"}
             for each in asked:
                 each.mood = "request"
@@ -190,11 +199,11 @@ def _set_confirmations(clauses: list[Clause]) -> None:
 def _set_times(clauses: list[Clause]) -> None:
     carried = False
     for clause in clauses:
-        if not (carried or any_is(clause.words, "OTHER_TIME")):
+        if not (carried or clause.has("OTHER_TIME")):
             continue
-        now = any_is(clause.words, "same", "like", "this_round", "this_turn", "now", "for_now")
+        now = clause.has("same", "like", "this_round", "this_turn", "now", "for_now")
         carried = carried and not now and clause.links.isdisjoint({"STOP", "but", "SO", "CLOSE"})
-        clause.other_time = carried or (any_is(clause.words, "OTHER_TIME") and not now)
+        clause.other_time = carried or (clause.has("OTHER_TIME") and not now)
         carried = carried or (clause.other_time and any_is(clause.words[:2], "OTHER_TIME"))
 
 

@@ -41,9 +41,8 @@ class Deed:
     @property
     def grounded(self) -> bool:
         """Whether it names a creature or a piece of gear, which table talk seldom does."""
-        return any(
-            word.is_("WEAPON", "SPELL", "ITEM", "HINT") or (word.who and not word.is_("PRONOUN"))
-            for word in self.words
+        return any_is(self.words, "WEAPON", "SPELL", "ITEM", "HINT") or any(
+            word.who and not word.is_("PRONOUN") for word in self.words
         )
 
 
@@ -94,7 +93,7 @@ def deeds_of(clauses: list[Clause], verbs: Verbs) -> list[list[Deed]]:
     for at, clause in enumerate(clauses):
         following = clauses[at + 1] if at + 1 < len(clauses) else None
         # "I would charge, but it is too far."
-        given_up = following and "but" in following.links and any_is(clause.words, "would", "could")
+        given_up = following and "but" in following.links and clause.has("would", "could")
         unmeant = given_up or _is_advice(clauses, at) or _is_the_foes(clauses, at)
         if clause.is_condition or clause.mood == "question" or unmeant:
             found.append([])
@@ -166,7 +165,7 @@ def overlooked(clause: Clause, action: str, rules: Ruleset) -> Iterator[Deed]:
 
 def asserted(clause: Clause) -> bool:
     """Whether it tells how things are now, and not how they are not, were or might be."""
-    unreal = any_is(clause.words, "NOT", "MUSING", "would", "could", "should", "might")
+    unreal = clause.has("NOT", "MUSING", "would", "could", "should", "might")
     unreal = unreal or clause.other_time
     return clause.mood == "statement" and not clause.is_condition and not unreal
 
@@ -194,7 +193,8 @@ def _mentioned(clause: Clause, deeds: list[Deed], verbs: Verbs, stance: Stance) 
     """A rule's name that is no verb: "just a normal attack", "that is a grapple"."""
     words = clause.words
     if (
-        stance.musing
+        TERM_PATTERNS.openers.isdisjoint(clause.tags)
+        or stance.musing
         or (stance.describing and words[0].gear)
         or words[0].is_("WHO", "THEY", "REMARK")
         or not asserted(clause)
@@ -241,16 +241,13 @@ def _verb_at(words: list[Word], at: int, verbs: Verbs) -> Match | None:
         and not word.is_("SPELL", "ITEM")
     ):
         return None if word.is_("NOUN") else match
-    going_to = word_at(words, at + 1).is_("to") and word_at(words, at + 2).is_("VERB")
-    if word.is_("going") and going_to and not word_at(words, at + 2).is_("NOUN"):
+    going_to = word.is_("going") and word_at(words, at + 1).is_("to")
+    if going_to and word_at(words, at + 2).is_("VERB") and not word_at(words, at + 2).is_("NOUN"):
         return None
     # In "use my turn to attack" or "go for a trip", the later verb is the one that counts.
-    later = (
-        verbs.patterns.at(words, at + 1)
-        if match and (match.end == at + 1 or word.is_("go"))
-        else None
-    )
-    return None if later and word.is_("LEAD") and not later.key.startswith(_LOOSE) else match
+    leads = match and word.is_("LEAD") and (match.end == at + 1 or word.is_("go"))
+    later = verbs.patterns.at(words, at + 1) if leads else None
+    return None if later and not verbs.is_loose(later) else match
 
 
 def _is_led_up_to(words: list[Word], at: int) -> bool:
@@ -260,16 +257,14 @@ def _is_led_up_to(words: list[Word], at: int) -> bool:
 def _sense(words: list[Word], match: Match, verbs: Verbs) -> str:
     if _is_done_to_a_belonging(words, match):
         return "gesture"
+    if match.key != "disarm":
+        return verbs.sense_of(match)
     # To "pull a javelin from her back" is not to disarm anyone.
     said = words[match.start : match.end + 3]
     own = any_is(said[1:2], "MELEE", "RANGED") and (
         said[1].is_("A", "MY", "HIS") or any_is(said[2:], *SHEATHS.split()) or said[-1].is_("out")
     )
-    if (
-        match.key == "disarm"
-        and own
-        and not any_is(said, "NAMED", "hand", "grip", "grasp", "disarm")
-    ):
+    if own and not any_is(said, "NAMED", "hand", "grip", "grasp", "disarm"):
         return "draw" if any_is(said, "from", "out") else "disarm"
     return verbs.sense_of(match)
 

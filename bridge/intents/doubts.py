@@ -85,7 +85,7 @@ def second_thoughts(choice: Choice, parts: list[Part], view: View) -> list[Deed]
 
 def _may_be_meant(part: Part) -> bool:
     clause = part.clause
-    unreal = any_is(clause.words, "NOT", "would", "could", "was", "were") or clause.other_time
+    unreal = clause.has("NOT", "would", "could", "was", "were") or clause.other_time
     return not (unreal or part.off_table or clause.mood == "question")
 
 
@@ -148,7 +148,7 @@ def _is_clearly_done(parts: list[Part]) -> bool:
     """Whether a verb that no rule knows has the shape of an action all the same."""
     return any(
         deed.words[0].is_("VERB")
-        or any_is(deed.clause.words, "I", "try")
+        or deed.clause.has("I", "try")
         or any_is(deed.words[1:3], "THE", "ITS", "NAMED")
         for deed in deeds_in(parts)
     )

@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from bridge.intents.branches import Part, narrates, words_in
+from bridge.intents.clauses import Clause
 from bridge.intents.deeds import Deed, asserted
 from bridge.intents.patterns import Patterns
 from bridge.intents.vocabulary.actions import BLOWS
@@ -13,15 +14,19 @@ from bridge.intents.vocabulary.clues import (
     TERSE,
 )
 from bridge.intents.vocabulary.things import ENTANGLING
-from bridge.intents.words import Word, any_is
+from bridge.intents.words import any_is
 
 _GEAR, HINT_PATTERNS = Patterns(GEAR), Patterns(HINTS)
+_OPENERS = _GEAR.openers | HINT_PATTERNS.openers
 
 
 def hinted(
     parts: list[Part], said: dict[str, list[tuple[float, Deed]]]
 ) -> dict[str, tuple[float, Deed | None]]:
     """What the words point to apart from any verb: "sword and dagger, both on g1"."""
+    length = len(words_in(parts))
+    if all(_OPENERS.isdisjoint(part.clause.tags) for part in parts):
+        return {}
     used = {
         id(word): deed.sense
         for own in said.values()
@@ -32,12 +37,12 @@ def hinted(
     }
     stated = [part for part in parts if asserted(part.clause) and not part.off_table]
     words = [word for word in words_in(stated) if not word.is_("THEIRS")]
-    active = [part for part in stated if not _only_describes(part.clause.words)]
-    if len(words_in(parts)) <= TERSE:
+    active = [part for part in stated if not _only_describes(part.clause)]
+    if length <= TERSE:
         active = [part for part in active if not any_is(part.clause.words[-2:], "STATIVE")]
     free = [word for word in words_in(active) if id(word) not in used and not word.is_("THEIRS")]
     if any(narrates(part) for part in parts):
-        described = words_in([part for part in stated if _only_describes(part.clause.words)])
+        described = words_in([part for part in stated if _only_describes(part.clause)])
         free = [word for word in described if word.is_("OWN_SPELL") and id(word) not in used] + free
     hints: dict[str, set[str]] = defaultdict(set)
     for match in HINT_PATTERNS.among(words):
@@ -48,7 +53,7 @@ def hinted(
     }
     foes = [word for word in free if word.is_("FOE") and not word.is_("PRONOUN", "PERSON")]
     friends = [word for word in free if word.is_("ALLY") and len(words) <= TERSE]
-    bare = len(words_in(parts)) < 4 and not said
+    bare = length < 4 and not said
     for match in _GEAR.among(free):
         gear, sense = free[match.start], match.key
         kin = (sense, "strike", "attack") if sense == "strike" else (sense, "strike")
@@ -75,7 +80,7 @@ def hinted(
     return found
 
 
-def _only_describes(words: list[Word]) -> bool:
-    static = any_is(words, "is", "are", "am", "was", "were", "have", "seems", "looks", "can", "-ed")
-    static = static or (any_is(words, "got") and any_is(words, "left", "only"))
-    return static and not any_is(words, "target", "need", "time")
+def _only_describes(clause: Clause) -> bool:
+    static = clause.has("is", "are", "am", "was", "were", "have", "seems", "looks", "can", "-ed")
+    static = static or (clause.has("got") and clause.has("left", "only"))
+    return static and not clause.has("target", "need", "time")

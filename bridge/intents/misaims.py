@@ -177,7 +177,7 @@ def _added(
         return []
     if len(words_in(parts)) > TERSE or not last.tags >= {"FOE", "NAMED"} or last.is_("SPARED"):
         return []
-    if any_is(clause.words, "NOT", "PREPOSITION", "-ing") or not clause.links.isdisjoint(_ONWARD):
+    if clause.has("NOT", "PREPOSITION", "-ing") or not clause.links.isdisjoint(_ONWARD):
         return []
     named = _fitting([last], view)
     return [] if target in named else named
@@ -199,7 +199,7 @@ def _said_twice(target: Combatant, deed: Deed, parts: list[Part], view: View) ->
 def _ruled_out(target: Combatant, deed: Deed, parts: list[Part], view: View) -> list[Combatant]:
     """Every other foe, after "not mine" or "forget the orc" has been said of this one."""
     for clause, *_ in parts[:_MOST_MENTIONS]:
-        for word, after in pairwise(clause.words):
+        for word, after in pairwise(clause.words) if clause.has("NOT", "SPARED") else ():
             if not (word.is_("NOT") or after.is_("SPARED")) or after is foe_in(deed.words):
                 continue
             if (after.is_("mine") and target in view.engaged) or (

@@ -63,8 +63,9 @@ def _phrase(words: list[Word], start: int, before: Word) -> tuple[int, Word]:
     past = start + introduced + len(run)
     if opener.is_("the", "my") and _is_epithet(head, before, word_at(words, past)):
         return past, Word(head.text, frozenset({"ME", "I", "OWN_NAME"}))
-    among = word_at(words, start + 1).is_("of") and not word_at(words, start + 2).is_("HIS", "MY")
-    numeral = opener.is_("one") and not among
+    numeral = opener.is_("one") and (
+        not word_at(words, start + 1).is_("of") or word_at(words, start + 2).is_("HIS", "MY")
+    )
     if head is opener and not head.who and (numeral or (opener.is_("VERB") and not owned)):
         return start + 1, opener
     determiners = opener.tags & {"THE", "A", "MY", "HIS", "ITS"} if introduced else frozenset()
@@ -196,7 +197,8 @@ def _creature(head: Word, said: list[Word], determiners: frozenset[str], after: 
 
 
 def _qualities_of(word: Word) -> list[str]:
-    return sorted(tag[8:] for tag in word.tags if tag.startswith("quality:"))
+    tags = word.tags if word.is_("QUALITY") else ()
+    return sorted([tag[8:] for tag in tags if tag.startswith("quality:")])
 
 
 def _pronoun(word: Word) -> Word:

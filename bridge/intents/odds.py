@@ -8,7 +8,7 @@ import math
 import struct
 from collections.abc import Iterable, Mapping
 from itertools import repeat
-from operator import truediv
+from operator import mul, sub, truediv
 from pathlib import Path
 
 # What a whisper can be besides an action: talk, or too vague for anyone to act on.
@@ -42,9 +42,9 @@ class Scales:
         packed = sum(filter(None, map(self._packed.get, signs)), self._empty)
         unpacked = self._layout.unpack(packed.to_bytes(self._layout.size, "little"))
         sums, kinds = dict(zip(self.weighed, unpacked, strict=True)), (*actions, CHATTER, VAGUE)
-        own, scale = list(map(sums.get, kinds, repeat(0))), sureness / PARTS
-        top = max(own)
-        powers = [math.exp((each - top) * scale) for each in own]
+        own = list(map(sums.get, kinds, repeat(0)))
+        behind = map(sub, own, repeat(max(own)))
+        powers = list(map(math.exp, map(mul, behind, repeat(sureness / PARTS))))
         return dict(zip(kinds, map(truediv, powers, repeat(sum(powers))), strict=True))
 
 

@@ -23,10 +23,13 @@ _KEEP, _CANCEL = Patterns(details.KEEP), Patterns(details.CANCEL)
 _OPPORTUNITY, _CALL_OFF = Patterns(details.OPPORTUNITY), Patterns(details.CALL_OFF)
 _HABITS = Patterns(details.HABITS)
 _SPELL = Patterns({"yes": details.KEEP_SPELL, "no": details.LOSE_SPELL})
+_OPENERS = _OPPORTUNITY.openers | _SPELL.openers | _HABITS.openers | {"dodge"}
 
 
 def initiative_in(text: str) -> tuple[int | None, str]:
     """The player's own roll, and the text without it."""
+    if "ini" not in (lowered := text.lower()) and "intia" not in lowered:
+        return None, text
     rolls = [found for found in _INITIATIVE.finditer(text) if text[found.end() :][:1] != "?"]
     if not rolls:
         return None, text
@@ -44,9 +47,7 @@ def cancels(words: list[Word]) -> bool:
 
 
 def calls_off(clause: Clause) -> bool:
-    return (
-        clause.mood == "statement" and not clause.is_condition and _CALL_OFF.found_in(clause.words)
-    )
+    return clause.mood == "statement" and not clause.is_condition and clause.says(_CALL_OFF)
 
 
 def standing_orders(parts: list[Part], view: View) -> tuple[list[StandingOrder], list[Part]]:
@@ -54,12 +55,15 @@ def standing_orders(parts: list[Part], view: View) -> tuple[list[StandingOrder],
     orders: dict[str, StandingOrder] = {}
     spent: set[int] = set()
     for at, part in enumerate(parts):
+        clause = part.clause
+        if _OPENERS.isdisjoint(clause.tags) or clause.mood != "statement" or clause.is_condition:
+            continue
         neighbours = [
             index
             for index in (at + 1, at - 1)
             if 0 <= index < len(parts)
             and parts[index].clause.is_condition
-            and parts[index].clause.sentence == part.clause.sentence
+            and parts[index].clause.sentence == clause.sentence
         ]
         condition = parts[neighbours[0]].clause if neighbours else None
         if order := _order(part, condition, view):
@@ -70,10 +74,8 @@ def standing_orders(parts: list[Part], view: View) -> tuple[list[StandingOrder],
 
 def _order(part: Part, condition: Clause | None, view: View) -> StandingOrder | None:
     words = part.clause.words
-    if part.clause.mood != "statement" or part.clause.is_condition:
-        return None
-    refuses = any_is(words, "not", "never", "no", "skip")
-    if _OPPORTUNITY.found_in(words) and not any_is(
+    refuses = part.clause.has("not", "never", "no", "skip")
+    if part.clause.says(_OPPORTUNITY) and not any_is(
         words, "provoke", "avoid", "risk", "MUSING", "eat"
     ):
         uses = [use for use in details.OPPORTUNITY_USES if any_is(words, use)]
@@ -104,5 +106,5 @@ _THREAT = Patterns(f"{details.EVENTS['attacks']}, {details.EVENTS['nears']}, tar
 
 
 def _is_threat(condition: Clause) -> bool:
-    wards_off = "IF" in condition.links and not any_is(condition.words, "not", "dead")
-    return wards_off and _THREAT.found_in(condition.words)
+    wards_off = "IF" in condition.links and not condition.has("not", "dead")
+    return wards_off and condition.says(_THREAT)

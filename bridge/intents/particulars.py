@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import cache
 from itertools import pairwise
 from typing import cast
 
@@ -19,7 +20,7 @@ from bridge.intents.vocabulary import details
 from bridge.intents.vocabulary.actions import MANOEUVRES
 from bridge.intents.vocabulary.clues import TERSE
 from bridge.intents.vocabulary.things import BELONGINGS, ENTANGLING, LASHES
-from bridge.intents.words import Word, any_is, word_at
+from bridge.intents.words import Word, any_is, tags_in, word_at
 
 _MANNERS = {manner: Patterns(patterns) for manner, (_, patterns) in details.MANNERS.items()}
 _PACES = {pace: Patterns(patterns) for pace, patterns in details.PACES.items()}
@@ -43,7 +44,7 @@ def weapon_in(words: list[Word], view: View) -> str | None:
 
 
 def _said_exactly(words: list[Word]) -> list[str]:
-    own = (word.gear["WEAPON"] for word in words if word.is_("MELEE", "RANGED") and word.gear)
+    own = (word.gear["WEAPON"] for word in words if word.gear and word.is_("MELEE", "RANGED"))
     return [names[0] for names in own if len(names) == 1]
 
 
@@ -99,7 +100,7 @@ def equipped(plan: Declaration, deed: Deed, nearby: list[Word], view: View) -> D
         return replace(plan, weapon=_entangling(action, view))
     if action not in (*_ARMED, "use"):
         return plan
-    first = _pair_in(deed.clause.words) if action == "attack" else []
+    first = _pair_in(deed.clause.words) if action == "attack" and deed.clause.has("and") else []
     # In "shiv him, short sword", the weapon that stands alone is the one that is meant.
     verb = any_is(own[:1], "VERB") and own[0].gear
     alone = [word for word in nearby[:1] if verb and word.is_("MELEE") and not word.is_("NOUN")]
@@ -215,10 +216,11 @@ def qualified(
     """With its manner, pace and heading, and the lesser deeds that go along with it."""
     action = plan.action
     senses = {each.sense for each in others if each.plain}
+    tags = tags_in(words)
     manner = [
         name
-        for name, (actions, _) in details.MANNERS.items()
-        if action in actions and _is_said(_MANNERS[name], words)
+        for name, patterns in _manners_of(action)
+        if not patterns.openers.isdisjoint(tags) and _is_said(patterns, words)
     ]
     manner += [_BY_SENSE[deed.sense]] if deed.sense in _BY_SENSE else []
     manner += ["first_aid"] if deed.sense == "heal" and action == "use" and not plan.item else []
@@ -253,6 +255,12 @@ def qualified(
         pace=_pace(plan, deed, words),
         item=plan.item or next(iter(items), None),
     )
+
+
+@cache
+def _manners_of(action: str) -> list[tuple[Manner, Patterns]]:
+    manners = details.MANNERS.items()
+    return [(name, _MANNERS[name]) for name, (actions, _) in manners if action in actions]
 
 
 def _is_said(patterns: Patterns, words: list[Word]) -> bool:

@@ -103,9 +103,9 @@ class Patterns:
 
     def at(self, words: list[Word], start: int) -> Match | None:
         """The best fit that begins at this word."""
-        best: tuple[float, int, str, int] | None = None
         if not 0 <= start < len(words):
             return None
+        best: tuple[float, int, str, int] | None = None
         for tag in words[start].tags & self.openers:
             for rank, key, steps in self._by_first[tag].worth_trying(words, start + 1):
                 if fit := _fit(steps, words, start + 1):

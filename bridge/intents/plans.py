@@ -75,7 +75,7 @@ def draft_as(action: str, parts: list[Part], view: View) -> Draft:
     telling: tuple[str, ...] = ("COMPASS", "ALLY") if action == "move" else ()
     if action == "use" and any_is(words_in(stated), "give", "feed", "pour", "administer"):
         telling = ("ALLY",)
-    doing = sorted(stated, key=lambda part: (any_is(part.clause.words, "STATIVE"), not part.deeds))
+    doing = sorted(stated, key=lambda part: (part.clause.has("STATIVE"), not part.deeds))
     things = [word for word in words_in(doing) if word.gear or word.is_(*telling)]
     deed = Deed(action, False, [NOTHING, *things[:9]], 1, stated[0].clause)
     return _of_deed(deed, parts, view, None)
@@ -83,21 +83,21 @@ def draft_as(action: str, parts: list[Part], view: View) -> Draft:
 
 def _of_deed(deed: Deed, parts: list[Part], view: View, but: str | None) -> Draft:
     others = [each for each in deeds_in(parts) if each.words is not deed.words]
-    nearby = _words_near(deed, parts, others)
+    nearby, said = _words_near(deed, parts, others), words_in(parts)
     plan = particulars.equipped(_bare(deed, view), deed, nearby, view)
     if plan.action == "creative":
         foe = foe_in(deed.words)
         target = find(foe, view, "melee").one if foe else None
         return Draft([Declaration("creative", target.id if target else None)])
-    plan = particulars.qualified(plan, deed, others, words_in(parts), view)
+    plan = particulars.qualified(plan, deed, others, said, view)
     spells = particulars.spells_meant(deed, nearby, view) if plan.action == "cast" else []
     plan = replace(plan, spell=spells[0]) if spells else plan
     mentions = mentions_in(parts)
     result = targeted(plan, deed, nearby, mentions, view, but)
     if plan.action in ("cast", "use") and not (result.doubt or result.options[0].target):
-        result = for_the_only_one(result.options[0], words_in(parts), mentions, view)
+        result = for_the_only_one(result.options[0], said, mentions, view)
     result = checked(result, deed, parts, mentions, view)
-    if deed.sense == "heal" and len(words_in(parts)) == 1:
+    if deed.sense == "heal" and len(said) == 1:
         result = aimed(plan, Found([view.actor, *view.allies], False))
     if plan.action == "cast" and len(spells) != 1:
         own = spells or [spell.name for spell in view.actor.spells]
@@ -116,7 +116,7 @@ def _bare(deed: Deed, view: View) -> Declaration:
     walks_off = sense == "move" and view.engaged and any_is(deed.words, "away", "reach")
     if walks_off:
         return Declaration("disengage")
-    aims = deed.words[0].is_("aim") and not any_is(deed.clause.words, "RANGED", "MISSILE")
+    aims = deed.words[0].is_("aim") and not deed.clause.has("RANGED", "MISSILE")
     if aims and view.engaged and not any_is(deed.words, "NAMED"):
         return Declaration("attack")
     if sense == "heal" and not particulars.spells_meant(deed, [], view):
@@ -133,21 +133,18 @@ def _sets_aside(part: Part) -> bool:
 def _words_near(deed: Deed, parts: list[Part], others: list[Deed]) -> list[Word]:
     """The rest of the branch that can fill the deed's gaps, the most telling first."""
     alone = len(parts) == 1 and parts[0].deeds and not others
-    if alone and not any_is(deed.clause.words, "NOT"):
+    if alone and not deed.clause.has("NOT"):
         return deed.clause.words + [word for word in deed.clause.words if word.is_(*_OWN_GEAR)]
     stated = [
         part
         for part in parts
-        if part.clause.mood != "question" and not any_is(part.clause.words, "NOT", "OTHER_TIME")
+        if part.clause.mood != "question" and not part.clause.has("NOT", "OTHER_TIME")
     ]
     verbless = [
         part
         for part in stated
         if not part.deeds
-        and (
-            any_is(part.clause.words, "target")
-            or not any_is(part.clause.words, "STATIVE", "-s", "-ed", "-ing")
-        )
+        and (part.clause.has("target") or not part.clause.has("STATIVE", "-s", "-ed", "-ing"))
     ]
     action = SENSES.get(deed.sense, deed.sense)
     earlier = {
@@ -162,7 +159,7 @@ def _words_near(deed: Deed, parts: list[Part], others: list[Deed]) -> list[Word]
         ),
         key=lambda each: (SENSES.get(each.sense, each.sense) != action, each.sense == "gesture"),
     )
-    lead_up = [] if any_is(deed.clause.words, "NOT") else deed.clause.words
+    lead_up = [] if deed.clause.has("NOT") else deed.clause.words
     at_hand = words_in([part for part in stated if not _sets_aside(part)])
     gear = [word for word in at_hand if word.is_(*_OWN_GEAR)]
     # A spear that is lowered for a charge is not put away.

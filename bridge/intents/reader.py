@@ -59,7 +59,7 @@ def read_target(text: str, scene: Scene) -> Combatant | None:
     said = [
         word
         for clause, *_ in parts
-        if clause.mood != "question" and not any_is(clause.words, "NOT", "STATIVE", "OFF_TABLE")
+        if clause.mood != "question" and not clause.has("NOT", "STATIVE", "OFF_TABLE")
         for word in clause.words
     ]
     named = [word for word in said if word.who and not word.is_("PRONOUN")]
@@ -73,10 +73,8 @@ def words_of(text: str, scene: Scene, view: View) -> list[Word]:
     if scene.table_words:
         tokens = with_table_words(tokens, scene.table_words)
     # An order that is wholly in quotes is still an order.
-    if len(tokens) > 2 and [at for at, each in enumerate(tokens) if each.text == QUOTE] == [
-        0,
-        len(tokens) - 1,
-    ]:
+    quoted = len(tokens) > 2 and tokens[0].text == QUOTE == tokens[-1].text
+    if quoted and all(each.text != QUOTE for each in tokens[1:-1]):
         tokens = tokens[1:-1]
     return with_nouns_joined(without_speech(tagged(tokens, view)))
 
@@ -86,16 +84,20 @@ def parts_of(words: list[Word], view: View) -> list[Part]:
     return without_table_talk(list(map(Part, clauses, deeds_of(clauses, verbs_of(view.rules)))))
 
 
+def _amends(parts: list[Part], *, denies: bool) -> bool:
+    """Like "no, the wolf", which leaves the rest of the last declaration as it was."""
+    said = words_in(parts)
+    if not 0 < len(said) < 7 or any_is(said, "STATIVE"):
+        return False
+    return denies or "CORRECTION" in parts[0].clause.links or any_is(said, "instead")
+
+
 def _drafted(branches: Branches, view: View) -> Draft | None:
     withdrawn = draft(branches.withdrawn, view) if branches.withdrawn else None
     model = withdrawn.options[0] if withdrawn else None
     denies = len(branches.main) > 1 and is_a_plain_no(branches.main[0])
     branches.main = branches.main[denies:]
-    said = words_in(branches.main)
-    amends = branches.main and (
-        denies or "CORRECTION" in branches.main[0].clause.links or any_is(said, "instead")
-    )
-    if amends and len(said) < 7 and not any_is(said, "STATIVE"):
-        model = model or view.previous
+    if not model and view.previous and _amends(branches.main, denies=denies):
+        model = view.previous
     main = held_action(branches, view) or draft(branches.main, view, model)
     return main or from_the_fallback(branches, view)

@@ -1,5 +1,7 @@
 """Step 9: a second opinion. The grammar's reading stands only if the odds bear it out."""
 
+import math
+
 from msgspec.structs import replace
 
 from bridge.combat.declarations import Declaration
@@ -209,7 +211,7 @@ def _is_beyond_talk(deed: Deed) -> bool:
 def _support(plan: Declaration, odds: Odds) -> float:
     alike = {plan.action}.union(*(each for each in ALIKE if plan.action in each))
     alike.update(_TAKEN_IN[manner] for manner in plan.manner if manner in _TAKEN_IN)
-    return sum(share for action, share in odds.items() if action in alike)
+    return math.fsum(odds[action] for action in alike & odds.keys())
 
 
 def _likeliest(odds: Odds) -> str:

@@ -16,7 +16,7 @@ _DISCLAIMERS = Patterns(DISCLAIMERS)
 def without_table_talk(parts: list[Part]) -> list[Part]:
     if _is_disclaimed(parts):
         return [Part(part.clause, [], off_table=True) for part in parts]
-    off_table = {part.clause.sentence for part in parts if any_is(part.clause.words, "OFF_TABLE")}
+    off_table = {part.clause.sentence for part in parts if part.clause.has("OFF_TABLE")}
     # A sentence that tells what the character does is in the story, whatever "sheet" is in it.
     off_table -= {part.clause.sentence for part in parts if narrates(part)}
     doubted = {part.clause.sentence for part in parts if _doubts(part)}
@@ -67,7 +67,7 @@ def _is_a_forecast(words: list[Word]) -> bool:
 
 def _is_disclaimed(parts: list[Part]) -> bool:
     """Like "not declaring yet", unless "I" or the character is said to do something even so."""
-    return any(_DISCLAIMERS.found_in(part.clause.words) for part in parts) and not any(
+    return any(part.clause.says(_DISCLAIMERS) for part in parts) and not any(
         _acts(part) and (narrates(part) or part.clause.words[0].is_("I", "this_round", "for_now"))
         for part in parts
         if part.clause.mood == "statement"
@@ -87,7 +87,7 @@ def _acts(part: Part) -> bool:
 def _doubts(part: Part) -> bool:
     clause = part.clause
     hedged = not clause.links.isdisjoint({"WHILE", "OR"}) or clause.is_condition
-    return clause.mood == "request" and (hedged or _DOUBTS.found_in(clause.words))
+    return clause.mood == "request" and (hedged or clause.says(_DOUBTS))
 
 
 def _is_a_label(deed: Deed) -> bool:
@@ -111,14 +111,14 @@ def _is_errand(deed: Deed, same_sentence: bool) -> bool:
         return False
     if deed.plain and deed.words[0].is_("attack") and any_is(deed.words[:2], "FOE"):
         return False
-    if deed.words[0].is_("-ed") or (same_sentence and any_is(deed.clause.words, "would")):
+    if deed.words[0].is_("-ed") or (same_sentence and deed.clause.has("would")):
         return True
     if any_is(deed.words, "OFF_TABLE"):
         return not (deed.plain and any(any(word.gear.values()) for word in deed.words[1:]))
     # Beside a headset or a phone, "it" is no foe.
     if same_sentence and deed.words[-1].is_("it") and deed.sense == "charge":
         return True
-    obliged = any_is(deed.clause.words, "need", "gotta", "have_to", "must")
+    obliged = deed.clause.has("need", "gotta", "have_to", "must")
     everyday = deed.sense in ("gesture", "creative", "move", "flee") or not deed.plain
     placed = deed.plain or any_is(deed.words, "FEET", "COMPASS", "ALLY")
     wanted = obliged and not any(word.gear for word in deed.words[1:])

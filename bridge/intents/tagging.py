@@ -41,7 +41,7 @@ def tagged(tokens: list[Token], view: View) -> list[Word]:
         if (
             word.number is not None
             or (word.text, following.text) in _PHRASE_LENGTHS
-            or word.is_("NUMBERED", "'s", "near")
+            or not word.tags.isdisjoint(("NUMBERED", "'s", "near"))
             or following.text in _MOMENTS
             or gear.may_begin(word, following)
             or names.may_begin(word, following)
@@ -103,7 +103,7 @@ def _longest(
         found.append((at + length, 1, Word(phrase, tags)))
     if _is_an_instant(words, at):
         found.append((at + 2, 5, _INSTANT))
-    if not _is_the_verb_fire(words, at) and (thing := gear.at(words, at)):
+    if (thing := gear.at(words, at)) and not _is_the_verb_fire(words, at):
         end, word = thing
         if word.is_(*MISSILES):
             word.tags |= {"MISSILE"}

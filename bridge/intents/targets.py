@@ -35,7 +35,7 @@ def find(word: Word | None, view: View, purpose: Purpose, but: str | None = None
         return Found([view.actor], True)
     who = word.who if word and word.who else Description()
     if who.named and len(who.named) == 1 and not (who.qualities or who.relation):
-        return Found([each for each in view.seen if each.id in who.named], True)
+        return Found(list(filter(None, map(view.find, who.named))), True)
     helping = purpose == "help" or bool(word and word.is_("ALLY"))
     for earlier in who.antecedents:
         if earlier.is_("ALLY") == helping and (found := find(earlier, view, purpose, but)).sure:
@@ -206,7 +206,8 @@ def _in_context(
         "approach": ([each for each in pool if each not in engaged], previous),
     }
     for clue in ([view.targeted], *clues[purpose]):
-        pool = [each for each in pool if any(each is other for other in clue)] or pool
+        if meant := {each.id for each in clue if each}:
+            pool = [each for each in pool if each.id in meant] or pool
     # Of several skeletons, only one may be near enough to strike this round.
     held = view.actor.weapon(view.actor.in_hand)
     if purpose == "melee" and who.named and not who.partitive and (not held or held.melee):

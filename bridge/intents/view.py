@@ -37,14 +37,14 @@ class View:
     @cached_property
     def items(self) -> list[Item]:
         """The speaker's own, and then those that fallen friends carry."""
-        fallen = [each for each in self.allies if each.effects and each.has(*DOWN)]
-        theirs = [item for each in fallen for item in each.items]
+        fallen = [each for each in self.seen if each.effects and each.has(*DOWN)]
+        theirs = [item for each in fallen if each.id in self.own_side for item in each.items]
         return [*self.actor.items, *(item for item in theirs if not self.actor.item(item.name))]
 
     @cached_property
     def engaged(self) -> list[Combatant]:
         """The nearest first."""
-        foes = (each for each in self.seen if each.id not in self.own_side)
+        foes = [each for each in self.seen if each.id not in self.own_side]
         near = [foe for foe in foes if self.in_melee(self.actor, foe) and not foe.has(*DOWN)]
         return ground.by_nearness(self._fight, self.actor, near) if len(near) > 1 else near
 

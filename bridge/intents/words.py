@@ -1,6 +1,7 @@
 """A word or short phrase of a whisper, with everything that is known about it."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 
 from msgspec import Struct, field
 
@@ -43,11 +44,16 @@ class Word(Struct):
         return self.tags.isdisjoint(("-s", "-ing", "-ed"))
 
 
+_TAGS = attrgetter("tags")
 NOTHING = Word("", frozenset())
 
 
 def word_at(words: list[Word], index: int) -> Word:
     return words[index] if 0 <= index < len(words) else NOTHING
+
+
+def tags_in(words: Iterable[Word]) -> set[str]:
+    return set[str]().union(*map(_TAGS, words))
 
 
 def any_is(words: Iterable[Word], *tags: str) -> bool:
