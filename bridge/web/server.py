@@ -4,7 +4,6 @@ import errno
 import gc
 import logging
 import socket
-import threading
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -71,7 +70,7 @@ class Server:
             threads=_WORKERS,
         )
         _warm_up()
-        self._thread = threading.Thread(target=Loop(self._channels).run, daemon=True)
+        self._thread = Loop(self._waitress, self._channels).thread
         self._thread.start()
 
     def wait(self) -> None:
