@@ -42,7 +42,7 @@ class Branches:
 
 
 def deeds_in(parts: list[Part]) -> list[Deed]:
-    return [deed for part in parts for deed in part.deeds if not deed.refused]
+    return [deed for part in parts for deed in part.deeds if not deed.refused] if parts else []
 
 
 def words_in(parts: list[Part]) -> list[Word]:

@@ -102,6 +102,12 @@ def choose(parts: list[Part], actions: Sequence[str]) -> Choice:
     if prose and any_is(words_in(parts), "damage", "dmg"):
         for sense in weights.keys() & MANOEUVRES:
             weights[sense] -= 0.9 * (not any(deed.by_name for _, deed in said[sense]))
+    close = list(weights) if len(weights) == 1 else _heaviest(weights, said)
+    return Choice(_one_each([each for sense in close for each in said[sense]]), weights[close[0]])
+
+
+def _heaviest(weights: dict[str, float], said: dict[str, list[tuple[float, Deed]]]) -> list[str]:
+    """The sense that weighs most, and after it those that come close."""
     _absorb(weights)
     best = max(weights, key=lambda sense: weights[sense])
     close = [
@@ -115,8 +121,7 @@ def choose(parts: list[Part], actions: Sequence[str]) -> Choice:
     # "She might shoot it, or she might go for the wolf."
     offered = (sense for sense, own in said.items() if any(_is_offered(deed) for _, deed in own))
     close += [sense for sense in offered if sense in weights and sense not in close]
-    close.sort(key=lambda sense: -weights[sense])
-    return Choice(_one_each([each for sense in close for each in said[sense]]), weights[best])
+    return sorted(close, key=lambda sense: -weights[sense])
 
 
 def _is_bare(parts: list[Part]) -> bool:
@@ -157,6 +162,8 @@ def _absorb(weights: dict[str, float]) -> None:
 
 def _one_each(weighed: list[tuple[float, Deed]]) -> list[Deed]:
     """The most telling deed of each action, and of each alternative that is offered with "or"."""
+    if len(weighed) == 1:
+        return [weighed[0][1]]
     best: dict[tuple[str, object], tuple[tuple[float, ...], Deed]] = {}
     for weight, deed in weighed:
         spells = [word.gear["SPELL"] for word in deed.words if word.gear.get("SPELL")]

@@ -122,15 +122,9 @@ class Gear:
 
     def at(self, words: list[Word], start: int) -> tuple[int, Word] | None:
         """The index past the gear that is named here, and the one word that stands for it."""
-        if not self.may_begin(words[start], word_at(words, start + 1)):
-            return None
         key, end, said = "", start, ""
         for index, word in enumerate(words[start : start + _LONGEST], start + 1):
-            forms = sorted(word.tags) if word.is_("-s", "-ing") else []
-            # A morning is no morningstar.
-            forms = [form for form in forms if said or form in KNOWN or word.is_("-s")]
-            forms += [word.text[:-1]] if said and word.text.endswith("ed") else []
-            for form in (*filter(None, forms), word.text):
+            for form in (*_other_forms(word, first=not said), word.text):
                 if said + form in self._meanings:
                     key, end = said + form, index
             said += word.text.lstrip("'")
@@ -147,6 +141,15 @@ class Gear:
         tags.update(word for name in meanings.get("ITEM", ()) for word in _item_tags(name))
         tags.update(_item_tags(key) if "ITEM" in meanings else ())
         return end, Word(key, frozenset(tags - {"UNKNOWN"}), gear=meanings)
+
+
+def _other_forms(word: Word, *, first: bool) -> list[str]:
+    forms = [word.text[:-1]] if not first and word.text.endswith("ed") else []
+    if not word.is_("-s", "-ing"):
+        return forms
+    # A morning is no morningstar.
+    known = KNOWN.intersection(word.tags) if first and not word.is_("-s") else word.tags
+    return sorted(known - {""}) + forms
 
 
 def gear_of(actor: Combatant, items: list[Item], rules: Ruleset) -> Gear:

@@ -25,6 +25,8 @@ _PRELUDES = ("creative", "move", "use", "pass", "reload", "hide")
 def held_action(branches: Branches, view: View) -> Draft | None:
     """None unless the whisper waits for something."""
     holds = [deed for deed in deeds_in(branches.main + branches.later) if deed.sense == "hold"]
+    if not (holds or branches.later or branches.awaited):
+        return None
     # "Whoever comes near gets it", "if it moves, the axe".
     armed = any_is(branches.awaited[-2:], "gets") or (
         branches.awaited and any(word.gear for word in words_in(branches.later))

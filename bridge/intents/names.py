@@ -82,8 +82,6 @@ class Names:
 
     def at(self, words: list[Word], start: int) -> tuple[int, Description] | None:
         """The index past the name that begins here, and whom it fits."""
-        if not self.may_begin(words[start], word_at(words, start + 1)):
-            return None
         end, exact = self._whole_name(words, start)
         reach, named = self._run_of_parts(words, start)
         if reach > end:

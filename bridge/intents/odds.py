@@ -6,9 +6,10 @@
 import json
 import math
 import struct
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
 from itertools import repeat
-from operator import mul, sub, truediv
+from operator import itemgetter, mul, sub, truediv
 from pathlib import Path
 
 # What a whisper can be besides an action: talk, or too vague for anyone to act on.
@@ -27,7 +28,7 @@ class Scales:
 
     def __init__(self, weights: Mapping[str, Mapping[str, int]]) -> None:
         # An action that is newer than the weights cannot be judged by them.
-        self.weighed = sorted({action for own in weights.values() for action in own})
+        self.weighed = tuple(sorted({action for own in weights.values() for action in own}))
         places = {action: at * _BITS for at, action in enumerate(self.weighed)}
         self._packed = {
             sign: sum(weight << places[action] for action, weight in own.items())
@@ -41,11 +42,20 @@ class Scales:
         """Shares of one, by a softmax over the sums of the signs' weights."""
         packed = sum(filter(None, map(self._packed.get, signs)), self._empty)
         unpacked = self._layout.unpack(packed.to_bytes(self._layout.size, "little"))
-        sums, kinds = dict(zip(self.weighed, unpacked, strict=True)), (*actions, CHATTER, VAGUE)
-        own = list(map(sums.get, kinds, repeat(0)))
+        kinds, pick = _kinds_among(self.weighed, tuple(actions))
+        own = pick((*unpacked, 0))
         behind = map(sub, own, repeat(max(own)))
         powers = list(map(math.exp, map(mul, behind, repeat(sureness / PARTS))))
         return dict(zip(kinds, map(truediv, powers, repeat(sum(powers))), strict=True))
+
+
+@cache
+def _kinds_among(
+    weighed: tuple[str, ...], actions: tuple[str, ...]
+) -> tuple[tuple[str, ...], Callable[[tuple[int, ...]], tuple[int, ...]]]:
+    """What a whisper can be in one game, and how to pick their sums. The last is for the new."""
+    kinds = (*actions, CHATTER, VAGUE)
+    return kinds, itemgetter(*(weighed.index(each) if each in weighed else -1 for each in kinds))
 
 
 SCALES = Scales(json.loads(WEIGHTS_FILE.read_text(encoding="utf-8")))

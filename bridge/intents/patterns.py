@@ -37,6 +37,8 @@ class _Rest(NamedTuple):
     rank: int
     key: str
     steps: tuple[_Step, ...]
+    # That of the first word.
+    weight: float
 
 
 class _Rests:
@@ -96,7 +98,7 @@ class Patterns:
                 steps = tuple(map(_step, pattern.split()))
                 for at, first in enumerate(steps, 1):
                     for tag in first.tags:
-                        self._by_first[tag].add(_Rest(rank, key, steps[at:]))
+                        self._by_first[tag].add(_Rest(rank, key, steps[at:], _weight(tag)))
                     if first.kind != "optional":
                         break
         self.openers = frozenset(self._by_first)
@@ -107,9 +109,9 @@ class Patterns:
             return None
         best: tuple[float, int, str, int] | None = None
         for tag in words[start].tags & self.openers:
-            for rank, key, steps in self._by_first[tag].worth_trying(words, start + 1):
-                if fit := _fit(steps, words, start + 1):
-                    found = (fit[0] + _weight(tag) - 0.5 * (key in self._weak), rank, key, fit[1])
+            for rank, key, steps, weight in self._by_first[tag].worth_trying(words, start + 1):
+                if fit := _fit(steps, words, start + 1) if steps else (0, start + 1):
+                    found = (fit[0] + weight - 0.5 * (key in self._weak), rank, key, fit[1])
                     best = found if best is None or found > best else best
         return Match(best[2], start, best[3], best[0]) if best else None
 

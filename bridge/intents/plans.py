@@ -46,13 +46,19 @@ def draft(
         return Draft(attack.options, "same target" if attack.doubt else None if plain else "same")
     deeds = deeds + second_thoughts(choice, parts, view)
     drafts = [_of_deed(deed, parts, view, but) for deed in deeds[:_MOST_RIVALS]]
-    torn = any("OR" in deed.clause.links or deed.words[0].is_("ECHO") for deed in deeds)
-    if len({(each.options[0].action, each.options[0].spell) for each in drafts}) > 1 or (
-        torn and len({each.options[0] for each in drafts}) > 1
-    ):
-        options = [option for each in drafts for option in each.options[:3]]
-        return Draft(options, "torn" if torn else "action")
+    if len(drafts) > 1 and (rivals := _between(drafts, deeds)):
+        return rivals
     return with_doubts(_for_the_same(drafts[0], model, view), choice, parts, view)
+
+
+def _between(drafts: list[Draft], deeds: list[Deed]) -> Draft | None:
+    """A question, unless they all come to the same."""
+    torn = any("OR" in deed.clause.links or deed.words[0].is_("ECHO") for deed in deeds)
+    firsts = {each.options[0] for each in drafts}
+    if len(firsts if torn else {(each.action, each.spell) for each in firsts}) == 1:
+        return None
+    options = [option for each in drafts for option in each.options[:3]]
+    return Draft(options, "torn" if torn else "action")
 
 
 def _for_the_same(draft: Draft, model: Declaration | None, view: View) -> Draft:

@@ -88,7 +88,9 @@ def _is_bare(parts: list[Part], branches: Branches) -> bool:
     # "Knock him out" is a set phrase and nothing else, but "shield up" may be a spell.
     if deed.plain and deed.length == len(words) > 1:
         return deed.by_name or not any_is(words, "SPELL", "HINT", "ECHO")
-    if deed.by_name and len(branches.main) == 1:
+    # "Stab the orc with my dagger" says it three times over.
+    armed = any_is(deed.words, "MELEE", "RANGED", "OWN_SPELL") and any_is(deed.words[1:2], "NAMED")
+    if (deed.by_name or (armed and deed.plain and deed.length == 1)) and len(branches.main) == 1:
         return len(words) <= (TERSE if deed.grounded else 2)
     return len(words) <= _BARE and deed.plain and any_is(deed.words[1:2], "NAMED")
 

@@ -18,7 +18,20 @@ def without_table_talk(parts: list[Part]) -> list[Part]:
         return [Part(part.clause, [], off_table=True) for part in parts]
     off_table = {part.clause.sentence for part in parts if part.clause.has("OFF_TABLE")}
     # A sentence that tells what the character does is in the story, whatever "sheet" is in it.
-    off_table -= {part.clause.sentence for part in parts if narrates(part)}
+    off_table -= {part.clause.sentence for part in parts if off_table and narrates(part)}
+    kept = []
+    for clause, deeds, _ in _without_requests(parts):
+        if off_table and not narrates(Part(clause, deeds)):
+            deeds = [deed for deed in deeds if not _is_errand(deed, clause.sentence in off_table)]
+        aside = _is_small_talk(clause)
+        kept.append(Part(clause, [] if aside else deeds, aside or clause.sentence in off_table))
+    return kept
+
+
+def _without_requests(parts: list[Part]) -> list[Part]:
+    """Keeps what is asked leave for only where that is as good as an order."""
+    if not any(part.clause.mood == "request" or "IF_SO" in part.clause.links for part in parts):
+        return parts
     doubted = {part.clause.sentence for part in parts if _doubts(part)}
     confirmed = any("IF_SO" in part.clause.links and not _acts(part) for part in parts)
     stated = any(_acts(part) for part in parts if part.clause.mood == "statement")
@@ -28,12 +41,7 @@ def without_table_talk(parts: list[Part]) -> list[Part]:
             refused = stated or clause.sentence in doubted
             labels = [deed for deed in deeds if stated and _is_a_label(deed)]
             deeds = labels if refused else [deed for deed in deeds if _is_specific(deed)]
-        if "IF_SO" in clause.links and confirmed:
-            deeds = []
-        if off_table and not narrates(Part(clause, deeds)):
-            deeds = [deed for deed in deeds if not _is_errand(deed, clause.sentence in off_table)]
-        aside = _is_small_talk(clause)
-        kept.append(Part(clause, [] if aside else deeds, aside or clause.sentence in off_table))
+        kept.append(Part(clause, [] if "IF_SO" in clause.links and confirmed else deeds))
     return kept
 
 

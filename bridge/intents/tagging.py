@@ -6,7 +6,7 @@ from operator import itemgetter
 from msgspec.structs import replace
 
 from bridge.intents import dictionary
-from bridge.intents.gear import Gear, gear_of
+from bridge.intents.gear import gear_of
 from bridge.intents.names import Names, names_of
 from bridge.intents.tokens import QUOTE, Token
 from bridge.intents.view import View
@@ -22,8 +22,9 @@ _STOP = Word(QUOTE, frozenset({"LINK", "STOP"}))
 _INSTANT = Word("the_moment", frozenset({"the_moment", *dictionary.CLASSES_OF["the_moment"]}))
 _LENGTH_AND_RANK = itemgetter(0, 1)
 _MOMENTS = ("second", "minute")
+_CHANGING = ("'s", "near")
 # By a phrase's first two words, the longest first.
-_PHRASE_LENGTHS: dict[tuple[str, ...], list[int]] = {}
+_PHRASE_LENGTHS: dict[tuple[str, ...], list[int]] = {("the", each): [] for each in _MOMENTS}
 for _phrase in sorted(dictionary.PHRASES, key=len, reverse=True):
     _PHRASE_LENGTHS.setdefault(_phrase[:2], []).append(len(_phrase))
 
@@ -38,15 +39,12 @@ def tagged(tokens: list[Token], view: View) -> list[Word]:
         if at < past:
             continue
         # Most words begin nothing longer.
-        if (
-            word.number is not None
-            or (word.text, following.text) in _PHRASE_LENGTHS
-            or not word.tags.isdisjoint(("NUMBERED", "'s", "near"))
-            or following.text in _MOMENTS
-            or gear.may_begin(word, following)
-            or names.may_begin(word, following)
-        ):
-            past, word = _longest(words, at, names, gear, result)
+        thing = gear.at(words, at) if gear.may_begin(word, following) else None
+        who = names.at(words, at) if names.may_begin(word, following) else None
+        if not who and (word.number is not None or "NUMBERED" in word.tags):
+            who = _bare_number(words, at, names, result)
+        if thing or who or (word.text, following.text) in _PHRASE_LENGTHS or word.text in _CHANGING:
+            past, word = _longest(words, at, thing, who)
             if word.text == "'s" and word_at(words, past).is_(*_AFTER_IS):
                 word = _word(Token("is"), own_words)
             the_near = word.text == "near" and any_is(result[-1:], "the")
@@ -93,7 +91,10 @@ def _word(token: Token, own_words: frozenset[str]) -> Word:
 
 
 def _longest(
-    words: list[Word], at: int, names: Names, gear: Gear, earlier: list[Word]
+    words: list[Word],
+    at: int,
+    thing: tuple[int, Word] | None,
+    creature: tuple[int, Description] | None,
 ) -> tuple[int, Word]:
     """The longest thing that begins here, and the index past it."""
     found: list[tuple[int, int, Word]] = [(at + 1, 0, words[at])]
@@ -103,12 +104,12 @@ def _longest(
         found.append((at + length, 1, Word(phrase, tags)))
     if _is_an_instant(words, at):
         found.append((at + 2, 5, _INSTANT))
-    if (thing := gear.at(words, at)) and not _is_the_verb_fire(words, at):
+    if thing and not _is_the_verb_fire(words, at):
         end, word = thing
         if word.is_(*MISSILES):
             word.tags |= {"MISSILE"}
         found.append((end, 3 if any(word.gear.values()) else 1, word))
-    if creature := names.at(words, at) or _bare_number(words, at, names, earlier):
+    if creature:
         end, who = creature
         tags = frozenset({"NAMED", *(words[at].tags & {"PERSON"})})
         found.append((end, 4 if who.exact else 2, Word(words[at].text, tags, who=who)))

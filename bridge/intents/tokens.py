@@ -72,10 +72,11 @@ _STEPS = [
     for step in (_MARKUP, _NOTATION)
 ]
 _DAMAGE_ROLL = re.compile(r"d20.{1,60}?\dd(?:4|6|8|10|12)\b", re.DOTALL)
-# Most whispers are bare words, which no step above changes unless it finds one of the wordy ones.
-_BARE = re.compile(r"[A-Za-z0-9 ,!?]*")
+# No step above changes a whisper that has none of these, and most have none.
+_ODD_MARK = re.compile(r"[^a-z0-9 ,!?()](?<![a-z]'(?=[a-z]))(?<![^.]\.(?![^ ]))")
 _WORDY = re.compile(
-    r"d\d|\d to hit|\b(?:if|its|round|rnd|turn|target|no ?\d|w|n|roll ?20)\d*\b", re.IGNORECASE
+    r"d\d|\d to hit|\b(?:if i\b|its |round \d|rnd \d|turn \d|target|no[. ]{0,2}\d|[wn] |roll ?20"
+    r"|(?:ft|vr?s|mrs?|dr|st)\.)"
 )
 _MARKED_UP = re.compile(r"[~\[<>/{]")
 _STARRED = re.compile(r"(?<=[\w.!?]) \*(?=[^\W\d])")
@@ -88,7 +89,8 @@ class Token(Struct, frozen=True):
 
 
 def tokens_of(text: str) -> list[Token]:
-    if not _BARE.fullmatch(text) or _WORDY.search(text):
+    lowered = text.lower()
+    if _ODD_MARK.search(lowered) or _WORDY.search(lowered):
         text = _without_markup(text)
     typed = _TOKEN.findall(text.lower() if text.isupper() else text)
     return list(chain.from_iterable(map(_tokens_for, typed)))
