@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from bridge.combat.declarations import Declaration
-from bridge.intents.branches import Part, words_in
 from bridge.intents.deeds import Deed
 from bridge.intents.drafts import Draft, aimed, foe_in, foes_in
+from bridge.intents.parts import Part, words_in
 from bridge.intents.spells import is_kindly, left_open, objects_of, spell_of
 from bridge.intents.stunts import object_of
 from bridge.intents.targets import Found, Purpose, caught, crowd, find

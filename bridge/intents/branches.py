@@ -1,11 +1,11 @@
 """Step 6: sorts the clauses into the plan, its fallback, and what waits for something to happen."""
 
 from dataclasses import dataclass, field, replace
-from itertools import groupby, pairwise
-from typing import NamedTuple
+from itertools import groupby
 
 from bridge.intents.clauses import Clause
-from bridge.intents.deeds import Deed
+from bridge.intents.corrections import last_correction
+from bridge.intents.parts import Part, deeds_in, foes_named, words_in
 from bridge.intents.patterns import Patterns
 from bridge.intents.vocabulary.clues import LESSER
 from bridge.intents.vocabulary.details import EVENTS, FEASIBLE, GONE
@@ -16,16 +16,7 @@ _PRELUDES = {*LESSER, "creative"} - {"close", "sneak", "climb", "use"}
 _BRANCHING = ("IF", "UNLESS", "UNTIL", "ELSE")
 _AT_ONCE = ("the_moment", "the_instant", "the_second_that", "as_soon_as")
 _NOT_BEFORE = ("only_when", "at_the_first_sign_of", "at_the_first_hint_of")
-# Beside a second name, these take back the first.
-_SLIPS = ("er", "erm", "typo", "autocorrect", "meant", "rather", "better", "hang_on", "hold_up")
 _GONE, _FEASIBLE, _LEAVING = Patterns(GONE), Patterns(FEASIBLE), Patterns(EVENTS["moves"])
-
-
-class Part(NamedTuple):
-    clause: Clause
-    deeds: list[Deed]
-    # Its sentence is about the players' own world.
-    off_table: bool = False
 
 
 @dataclass
@@ -41,26 +32,6 @@ class Branches:
     lasting: bool = False
 
 
-def deeds_in(parts: list[Part]) -> list[Deed]:
-    return [deed for part in parts for deed in part.deeds if not deed.refused] if parts else []
-
-
-def words_in(parts: list[Part]) -> list[Word]:
-    if len(parts) == 1:
-        return parts[0].clause.words[:]
-    return [word for part in parts for word in part.clause.words] if parts else []
-
-
-def narrates(part: Part) -> bool:
-    """Whether it tells, in the third person, what the character does."""
-    return part.clause.has("OWN_NAME", "he", "she") and any(
-        name.is_("OWN_NAME", "he", "she")
-        and (verb.is_("-s", "will") or (name.is_("OWN_NAME") and verb.is_("-ed")))
-        and (verb.is_("take", "give") or not verb.is_("STATIVE", "'s"))
-        for name, verb in pairwise(part.clause.words)
-    )
-
-
 def branches_of(parts: list[Part]) -> Branches:
     if len(parts) == 1 and parts[0].clause.links.isdisjoint(_BRANCHING):
         return Branches(main=list(parts))
@@ -73,65 +44,6 @@ def branches_of(parts: list[Part]) -> Branches:
     if branches.later and any(deed.sense == "hold" for deed in deeds_in(branches.main)):
         branches.later += branches.main
     return branches
-
-
-def last_correction(parts: list[Part]) -> int:
-    """Where the last correction begins that goes on to say something."""
-    says_something = False
-    for index in range(len(parts) - 1, 0, -1):
-        clause, deeds, _ = parts[index]
-        terse = len(clause.words) < 4 and clause.has("NAMED", "WEAPON")
-        terse = terse and not (clause.words[0].is_("sorry") and clause.has("ALLY"))
-        acts = any(deed.sense != "gesture" and not deed.refused for deed in deeds)
-        says_something = says_something or acts or (terse and not clause.has("STATIVE"))
-        takes_back = not clause.links.isdisjoint({"CORRECTION", "wait"}) or (
-            clause.words[0].is_("no", "sorry")
-            and "OR" not in clause.links
-            and (len(clause.words) == 1 or bool(deeds) or terse or clause.words[0].is_("sorry"))
-            and not any(deed.refused for deed in deeds)
-            and not _is_an_apology(parts, index)
-        )
-        # "Shoot orc 2. Orc 1, sorry."
-        takes_back = takes_back or _regrets(parts, index)
-        if says_something and takes_back:
-            return index + is_a_plain_no(parts[index])
-        if acts and clause.words[-1].is_("instead") and not _is_conditional(parts, index):
-            # "She points at the orc and casts sleep instead" is all one thought.
-            led_up = not any(deed.plain for deed in parts[index - 1].deeds)
-            return index - ("and" in clause.links and led_up)
-    return 0
-
-
-def _regrets(parts: list[Part], index: int) -> bool:
-    """Whether a foe is named here in place of an earlier one: "er, the troll", "troll, sorry"."""
-    said = parts[index].clause.words
-    if len(said) > 4 or not _foes_named(said) or any_is(said, "NOT"):
-        return False
-    before, onward = parts[index - 1].clause.words, words_in(parts[index : index + 2])
-    slip = (len(before) < 3 and before[-1].is_(*_SLIPS)) or (
-        any_is(said, *_SLIPS) and not any_is(said, "STATIVE")
-    )
-    slip = slip or (len(onward) == 2 and onward[1].is_("sorry"))
-    slip = slip or (said[0].is_("make") and any_is(said[1:2], "it"))
-    earlier = _foes_named(words_in(parts[max(index - 4, 0) : index]))
-    return slip and bool(earlier) and not _is_conditional(parts, index)
-
-
-def _is_an_apology(parts: list[Part], index: int) -> bool:
-    """Like "sorry if it is a waste" and "sorry for the delay", which take nothing back."""
-    said = parts[index].clause.words
-    following = (part.clause for part in parts[index + 1 : index + 2])
-    excused = any(each.is_condition or each.words[0].is_("ALLY") for each in following)
-    return said[0].is_("sorry") and (excused or any_is(said[1:2], "for", "about", "to"))
-
-
-def is_a_plain_no(part: Part) -> bool:
-    return all(word.is_("no", "nope", "sorry") for word in part.clause.words)
-
-
-def _is_conditional(parts: list[Part], index: int) -> bool:
-    nearby = (part.clause for part in parts[max(index - 3, 0) : index + 2])
-    return any(each.is_condition or not each.links.isdisjoint({"ELSE", "OR"}) for each in nearby)
 
 
 def _limbs(sentence: list[Part]) -> list[list[Part]]:
@@ -173,7 +85,7 @@ def _limbs(sentence: list[Part]) -> list[list[Part]]:
 def _turns_to_another(parts: list[Part]) -> bool:
     """Like "shoot orc 1, switch to the wolf if he drops"."""
     first, second, condition = (part.clause for part in parts)
-    before, after = _foes_named(first.words), _foes_named(second.words)
+    before, after = foes_named(first.words), foes_named(second.words)
     return bool(before and after) and before.isdisjoint(after) and _kind(condition) == "gone"
 
 
@@ -261,17 +173,13 @@ def _affirmed(part: Part) -> Part:
 
 def _is_about_the_target(condition: Clause, rest: list[Part], branches: Branches) -> bool:
     """Whatever happens in "shoot the wolf, if it croaks, the troll", the troll comes second."""
-    if "if" not in condition.links or _foes_named(condition.words):
+    if "if" not in condition.links or foes_named(condition.words):
         return False
-    first, second = _foes_named(words_in(branches.main)), _foes_named(words_in(rest))
+    first, second = foes_named(words_in(branches.main)), foes_named(words_in(rest))
     another = bool(first and second) and first.isdisjoint(second)
     if condition.says(_FEASIBLE):
         return False
     return another and condition.has("PRONOUN", "he", "she", "that", "ALLY", "ANY")
-
-
-def _foes_named(words: list[Word]) -> set[frozenset[str] | None]:
-    return {word.who.named for word in words if word.who and word.tags >= {"FOE", "NAMED"}}
 
 
 def _has_major(parts: list[Part]) -> bool:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from bridge.intents.branches import Part, deeds_in, words_in
 from bridge.intents.deeds import Deed
 from bridge.intents.hints import hinted
+from bridge.intents.parts import Part, deeds_in, words_in
 from bridge.intents.stunts import as_stunt
 from bridge.intents.vocabulary.actions import AIMED, BLOWS, MANOEUVRES, SENSES
 from bridge.intents.vocabulary.clues import (

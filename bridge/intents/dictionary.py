@@ -11,6 +11,7 @@ from rapidfuzz.distance import OSA
 
 from bridge.intents.patterns import Patterns
 from bridge.intents.vocabulary import actions, clues, creatures, details, english, grammar, things
+from bridge.intents.vocabulary.bynames import BYNAMES
 
 _GRAMMAR = grammar.LINKS | grammar.DETERMINERS | grammar.SMALL_WORDS
 _OPENERS = Patterns(actions.PLAIN).openers | Patterns(actions.LOOSE).openers
@@ -65,6 +66,7 @@ KNOWN = frozenset(
 # Only these, names and gear are worth mending a typo for.
 KEY_WORDS = frozenset(details.OFTEN_MISTYPED.split())
 _NOUNS = {"ONE", "FRIEND", "THING", "BODY", *creatures.KINDS}
+_BYNAMES = frozenset(re.findall("[a-z]+", BYNAMES))
 _KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _DIGITS, _DRAWL = re.compile("[0-9]+"), re.compile(r"(.)\1{2,}")
 
@@ -123,7 +125,8 @@ def base_of(word: str) -> str:
 
 def _tags_of(word: str, own_words: frozenset[str]) -> frozenset[str]:
     found = plain_form(word, own_words)
-    if word.endswith("ly") and len(word) > 4 and word not in own_words and word not in CLASSES_OF:
+    is_noun = word in own_words or word in CLASSES_OF or word in _BYNAMES
+    if word.endswith("ly") and len(word) > 4 and not is_noun:
         return frozenset({word, "ADVERB", "GRAMMAR"})
     if not found and word not in CLASSES_OF:
         return frozenset({word} if word[0].isdigit() else {word, "UNKNOWN", *_ending(word)})

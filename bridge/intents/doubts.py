@@ -4,11 +4,12 @@ from dataclasses import replace
 from itertools import pairwise
 
 from bridge.combat.declarations import Declaration
-from bridge.intents.branches import Branches, Part, deeds_in, narrates, words_in
+from bridge.intents.branches import Branches
 from bridge.intents.choosing import Choice
 from bridge.intents.clauses import Clause
 from bridge.intents.deeds import Deed, asserted
 from bridge.intents.drafts import Draft, aimed, foe_in
+from bridge.intents.parts import Part, deeds_in, narrates, words_in
 from bridge.intents.patterns import Patterns
 from bridge.intents.targets import find
 from bridge.intents.view import View

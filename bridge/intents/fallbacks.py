@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from bridge.combat.declarations import Declaration
-from bridge.intents.branches import Branches, Part, deeds_in, words_in
+from bridge.intents.branches import Branches
 from bridge.intents.deeds import Deed
 from bridge.intents.drafts import Draft, foe_in, foes_in
+from bridge.intents.parts import Part, deeds_in, words_in
 from bridge.intents.plans import draft
 from bridge.intents.repeats import repeated
 from bridge.intents.view import View

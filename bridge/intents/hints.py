@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
-from bridge.intents.branches import Part, narrates, words_in
 from bridge.intents.clauses import Clause
 from bridge.intents.deeds import Deed, asserted
+from bridge.intents.parts import Part, narrates, words_in
 from bridge.intents.patterns import Patterns
 from bridge.intents.vocabulary.actions import BLOWS
 from bridge.intents.vocabulary.clues import (

@@ -5,10 +5,12 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from bridge.combat.declarations import Declaration, Manner, Trigger
-from bridge.intents.branches import Branches, deeds_in, words_in
+from bridge.intents.branches import Branches
 from bridge.intents.deeds import TERM_PATTERNS, Deed
 from bridge.intents.drafts import Draft, foe_in
-from bridge.intents.particulars import trigger_of, weapon_in
+from bridge.intents.equipment import weapon_in
+from bridge.intents.particulars import trigger_of
+from bridge.intents.parts import deeds_in, words_in
 from bridge.intents.plans import draft
 from bridge.intents.spells import is_kindly, spell_of
 from bridge.intents.targets import find
@@ -117,7 +119,8 @@ def _readied(said: list[Word], view: View) -> Declaration | None:
     """The action that "ready my crossbow", "ready a trip" or "hold my attack" implies."""
     plan = _kind_readied(said, view)
     foe = foe_in(said)
-    target = find(foe, view, "ranged").one if foe and foe.is_("NAMED") else None
+    named = foe and foe.is_("NAMED") and not foe.is_("ANY")
+    target = find(foe, view, "ranged").one if named else None
     return replace(plan, target=target.id) if plan and target else plan
 
 

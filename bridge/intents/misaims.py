@@ -4,9 +4,9 @@ from itertools import pairwise
 
 from bridge.combat.combatants import Combatant
 from bridge.intents.aiming import PURPOSES
-from bridge.intents.branches import Part, deeds_in, words_in
 from bridge.intents.deeds import Deed
 from bridge.intents.drafts import Draft, aimed, foe_in
+from bridge.intents.parts import Part, deeds_in, words_in
 from bridge.intents.spells import spell_called
 from bridge.intents.targets import Found, Purpose, find, wielding
 from bridge.intents.view import View

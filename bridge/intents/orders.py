@@ -3,8 +3,8 @@
 import re
 
 from bridge.combat.declarations import StandingOrder
-from bridge.intents.branches import Part
 from bridge.intents.clauses import Clause
+from bridge.intents.parts import Part
 from bridge.intents.patterns import Patterns
 from bridge.intents.targets import find
 from bridge.intents.view import View

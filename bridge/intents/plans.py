@@ -5,14 +5,14 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from bridge.combat.declarations import Declaration
-from bridge.intents import particulars
+from bridge.intents import equipment, particulars
 from bridge.intents.aiming import mentions_in, targeted
-from bridge.intents.branches import Part, deeds_in, words_in
 from bridge.intents.choosing import choose, detail_of
 from bridge.intents.deeds import Deed, asserted, overlooked
 from bridge.intents.doubts import is_talk, second_thoughts, with_doubts
 from bridge.intents.drafts import Draft, aimed, foe_in
 from bridge.intents.misaims import checked
+from bridge.intents.parts import Part, deeds_in, words_in
 from bridge.intents.repeats import repeated
 from bridge.intents.spells import for_the_only_one, is_kindly, spell_of
 from bridge.intents.targets import Found, find
@@ -90,13 +90,13 @@ def draft_as(action: str, parts: list[Part], view: View) -> Draft:
 def _of_deed(deed: Deed, parts: list[Part], view: View, but: str | None) -> Draft:
     others = [each for each in deeds_in(parts) if each.words is not deed.words]
     nearby, said = _words_near(deed, parts, others), words_in(parts)
-    plan = particulars.equipped(_bare(deed, view), deed, nearby, view)
+    plan = equipment.equipped(_bare(deed, view), deed, nearby, view)
     if plan.action == "creative":
         foe = foe_in(deed.words)
         target = find(foe, view, "melee").one if foe else None
         return Draft([Declaration("creative", target.id if target else None)])
     plan = particulars.qualified(plan, deed, others, said, view)
-    spells = particulars.spells_meant(deed, nearby, view) if plan.action == "cast" else []
+    spells = equipment.spells_meant(deed, nearby, view) if plan.action == "cast" else []
     plan = replace(plan, spell=spells[0]) if spells else plan
     mentions = mentions_in(parts)
     result = targeted(plan, deed, nearby, mentions, view, but)
@@ -110,7 +110,7 @@ def _of_deed(deed: Deed, parts: list[Part], view: View, but: str | None) -> Draf
         first = result.options[0] if result.options and not result.doubt else plan
         options = [replace(first, spell=spell) for spell in dict.fromkeys(own)]
         return Draft(options or [plan], "spell" if len(options) > 1 else None)
-    return Draft([particulars.at_range(each, deed, view) for each in result.options], result.doubt)
+    return Draft([equipment.at_range(each, deed, view) for each in result.options], result.doubt)
 
 
 def _bare(deed: Deed, view: View) -> Declaration:
@@ -125,7 +125,7 @@ def _bare(deed: Deed, view: View) -> Declaration:
     aims = deed.words[0].is_("aim") and not deed.clause.has("RANGED", "MISSILE")
     if aims and view.engaged and not any_is(deed.words, "NAMED"):
         return Declaration("attack")
-    if sense == "heal" and not particulars.spells_meant(deed, [], view):
+    if sense == "heal" and not equipment.spells_meant(deed, [], view):
         return Declaration("use")
     return Declaration(SENSES.get(sense, sense))
 

@@ -6,14 +6,16 @@ from bridge.combat.combatants import Combatant
 from bridge.combat.declarations import Declaration
 from bridge.intents import orders
 from bridge.intents.asking import question_for
-from bridge.intents.branches import Branches, Part, branches_of, is_a_plain_no, words_in
+from bridge.intents.branches import Branches, branches_of
 from bridge.intents.clauses import clauses_of
+from bridge.intents.corrections import is_a_plain_no
 from bridge.intents.deeds import deeds_of, verbs_of
 from bridge.intents.doubts import unplaced
 from bridge.intents.drafts import Draft
 from bridge.intents.fallbacks import from_the_fallback, with_fallbacks
 from bridge.intents.holding import held_action
 from bridge.intents.nouns import with_nouns_joined
+from bridge.intents.parts import Part, words_in
 from bridge.intents.plans import draft
 from bridge.intents.readings import Reading, Scene
 from bridge.intents.review import reviewed

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from bridge.combat.combatants import Combatant
 from bridge.combat.declarations import Declaration
 from bridge.intents.aiming import PURPOSES
-from bridge.intents.branches import Part, deeds_in
 from bridge.intents.drafts import Draft, aimed, foes_in
-from bridge.intents.particulars import weapon_in
+from bridge.intents.equipment import weapon_in
+from bridge.intents.parts import Part, deeds_in
 from bridge.intents.targets import Found, find
 from bridge.intents.view import View
 from bridge.intents.vocabulary.actions import AIMED

@@ -5,11 +5,12 @@ import math
 from msgspec.structs import replace
 
 from bridge.combat.declarations import Declaration
-from bridge.intents.branches import Branches, Part, deeds_in, narrates, words_in
+from bridge.intents.branches import Branches
 from bridge.intents.deeds import Deed
 from bridge.intents.drafts import Draft
 from bridge.intents.odds import CHATTER, SCALES, VAGUE, Odds
 from bridge.intents.particulars import trigger_of
+from bridge.intents.parts import Part, deeds_in, narrates, words_in
 from bridge.intents.plans import draft_as
 from bridge.intents.signs import meant_of, signs_in
 from bridge.intents.stance import RUN_UP
@@ -88,11 +89,19 @@ def _is_bare(parts: list[Part], branches: Branches) -> bool:
     # "Knock him out" is a set phrase and nothing else, but "shield up" may be a spell.
     if deed.plain and deed.length == len(words) > 1:
         return deed.by_name or not any_is(words, "SPELL", "HINT", "ECHO")
+    if deed.sense == "strike" and _is_to_go_for(deed):
+        return True
     # "Stab the orc with my dagger" says it three times over.
     armed = any_is(deed.words, "MELEE", "RANGED", "OWN_SPELL") and any_is(deed.words[1:2], "NAMED")
     if (deed.by_name or (armed and deed.plain and deed.length == 1)) and len(branches.main) == 1:
         return len(words) <= (TERSE if deed.grounded else 2)
     return len(words) <= _BARE and deed.plain and any_is(deed.words[1:2], "NAMED")
+
+
+def _is_to_go_for(deed: Deed) -> bool:
+    """Like "go for orc 2", which names no action and yet is never anything but an attack."""
+    verb, foe = deed.words[0], deed.words[-1]
+    return len(deed.words) == deed.length == 3 and verb.is_("go") and foe.is_("NAMED")
 
 
 def _favouring(action: str, odds: Odds, times: float) -> Odds:

@@ -6,9 +6,10 @@ They leave out what the grammar concludes, so that the odds do not share its mis
 import re
 from functools import lru_cache
 
-from bridge.intents.branches import Branches, Part, deeds_in
+from bridge.intents.branches import Branches
 from bridge.intents.clauses import Clause
 from bridge.intents.dictionary import base_of
+from bridge.intents.parts import Part, deeds_in
 from bridge.intents.view import View
 from bridge.intents.vocabulary.clues import TELLING_CLASSES, TERSE
 from bridge.intents.vocabulary.topics import TOPICS

@@ -1,8 +1,8 @@
 """Drops the deeds that belong to the players' own world, or to a question about the rules."""
 
-from bridge.intents.branches import Part, narrates, words_in
 from bridge.intents.clauses import Clause
 from bridge.intents.deeds import Deed
+from bridge.intents.parts import Part, narrates, words_in
 from bridge.intents.patterns import Patterns
 from bridge.intents.vocabulary.actions import AIMED, SENSES
 from bridge.intents.vocabulary.clues import DISCLAIMERS, SMALL_TALK, TERSE

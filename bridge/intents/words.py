@@ -23,6 +23,11 @@ class Description(Struct):
     # Whom a pronoun may stand for, the latest first.
     antecedents: "tuple[Word, ...]" = ()
 
+    @property
+    def is_blank(self) -> bool:
+        told = self.ordinal or self.qualities or self.relation or self.plural
+        return self.named is None and not told
+
 
 class Word(Struct):
     text: str
@@ -42,6 +47,12 @@ class Word(Struct):
     def plain(self) -> bool:
         """Whether it has no ending."""
         return self.tags.isdisjoint(("-s", "-ing", "-ed"))
+
+    @property
+    def qualities(self) -> list[str]:
+        """What it says of a creature."""
+        tags = self.tags if "QUALITY" in self.tags else ()
+        return sorted([tag[8:] for tag in tags if tag.startswith("quality:")])
 
 
 _TAGS = attrgetter("tags")

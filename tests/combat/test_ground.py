@@ -5,9 +5,10 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from bridge.combat import ground, moving
-from bridge.combat.combatants import Combatant
+from bridge.combat.combatants import SIZES, Combatant
 from bridge.combat.declarations import Heading
 from bridge.combat.fight import Fight
+from bridge.rules import ruleset, rulesets
 
 DIAGONALS = st.sampled_from(["equal", "alternating", "exact", "manhattan"])
 SQUARES = st.tuples(st.integers(-20, 20), st.integers(-20, 20))
@@ -78,3 +79,19 @@ def test_with_no_distance_stated_only_those_who_run_off_are_far():
         assert ground.distance(fight, ada, orc) == 65
         moving.place(fight, orc, moving.toward(fight, orc, ada, 60, 5))
         assert ground.within(fight, ada, orc, 5)
+
+
+@pytest.mark.parametrize("name", list(rulesets()))
+@given(data=st.data(), diagonals=DIAGONALS, at=st.tuples(st.floats(0, 95), st.floats(0, 20)))
+def test_none_who_are_far_apart_are_in_melee_whatever_they_wield(name, data, diagonals, at):
+    rules = ruleset(name)
+
+    def armed(key, at):
+        weapon = data.draw(st.sampled_from(list(rules.weapons.values())))
+        size, reach = data.draw(st.sampled_from(SIZES)), data.draw(st.sampled_from([None, 0, 25]))
+        return creature(key, at, size=size, reach=reach, weapons=(weapon,), in_hand=weapon.name)
+
+    one, other = armed("one", (0, 0)), armed("other", at)
+    reach = max(rules.melee_range(one), rules.melee_range(other))
+    in_melee = ground.within(fight_of(one, other, diagonals=diagonals), one, other, reach)
+    assert not (in_melee and ground.far_apart(one, other))

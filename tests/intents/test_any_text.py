@@ -4,10 +4,11 @@ import random
 import sys
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bridge.combat.declarations import Declaration
+from bridge.intents import tokens
 from bridge.intents.dictionary import CLASSES_OF
 from bridge.intents.reader import read, read_target
 from bridge.rules import rulesets
@@ -118,3 +119,15 @@ def test_work_keeps_step_with_length(piece):
     at = scene(ambush(), "Maren")
     short, long = (calls_made(piece * (length // len(piece)), at) for length in (500, 2000))
     assert long < 5.5 * short
+
+
+SCRAPS = (
+    "w n x if i its when dead mind target is no round rnd turn roll 20 3 d d20 to hit ft vs mr st"
+)
+
+
+@given(st.lists(st.sampled_from([*SCRAPS.split(), *"      .,'()!?"]), max_size=9).map("".join))
+@settings(max_examples=1500)
+def test_the_search_for_markup_is_skipped_only_where_it_would_change_nothing(text):
+    # A trailing tab is no word, but is enough to have the search made.
+    assert tokens.tokens_of(text) == tokens.tokens_of(text + "\t")

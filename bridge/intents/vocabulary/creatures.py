@@ -145,3 +145,8 @@ RELATIONS = {
     "quality": "RELATIVE is|looks|'s most? QUALITY, is|looks most? QUALITY, nearest|closest",
     "unclear": "on|to|in|at the|my? left|right|middle|rear, by|near|behind|beside THING",
 }
+# After "the first one", these make it whoever turns out to be first.
+TO_COME = """
+    that|who|which -s|-ed|will|can, to VERB|show|appear|poke|stick, through|within|past
+    in|into reach|range|sight, up|down|over|round|around|across|out|in|into of? the? THING
+"""
