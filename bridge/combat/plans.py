@@ -71,9 +71,12 @@ def receipt(what: str, *notes: str) -> str:
 def outline(turn: Turn, plan: Declaration) -> str:
     """An unadvised plan in a few words, for a fallback or a held action."""
     target = turn.fight.find(plan.target)
+    if plan.action == "creative":
+        return "do something that the GM will rule on"
     parts = [plan.action.replace("_", " "), plan.spell or plan.item]
     if target and not target.hidden:
-        parts.append(f"on {target}" if parts[1] else f"{target}")
+        link = "toward " if plan.action in ("move", "sneak") else "on " if parts[1] else ""
+        parts.append(f"{link}{target}")
     return " ".join(part for part in parts if part)
 
 

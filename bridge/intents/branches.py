@@ -119,7 +119,7 @@ def _place(limb: list[Part], branches: Branches) -> None:
         branches.fallback += rest
     elif conditions and (waits or (kind == "event" and not _has_major(branches.main))):
         branches.later += rest
-        branches.awaited = branches.awaited or _awaited(conditions[0], rest)
+        branches.awaited = branches.awaited or _awaited(limb)
     elif kind == "gone" and "UNLESS" in conditions[0].links:
         branches.main += rest
     elif kind == "gone" or (("ELSE" in links or (conditions and "OR" in links)) and has_plan):
@@ -207,9 +207,11 @@ def _split_at_unless(limb: list[Part], branches: Branches) -> list[Part]:
     return [part for part in limb if not part.clause.is_condition]
 
 
-def _awaited(condition: Clause, rest: list[Part]) -> list[Word]:
-    if "RELATIVE" in condition.links and rest:
-        return [rest[0].clause.words[-1], *condition.words]
+def _awaited(limb: list[Part]) -> list[Word]:
+    """Its first condition, with the "anything" of "hit anything that moves"."""
+    at, condition = next((at, it.clause) for at, it in enumerate(limb) if it.clause.is_condition)
+    if "RELATIVE" in condition.links and at:
+        return [limb[at - 1].clause.words[-1], *condition.words]
     return condition.words
 
 

@@ -72,7 +72,8 @@ def choose(parts: list[Part], actions: Sequence[str]) -> Choice:
         if deed.sense == "move" and deed.clause.has("QUIETLY") and "sneak" in actions:
             deed = replace(deed, sense="sneak", plain=True)
         # "Hold the orc", from one who knows hold person.
-        if deed.words[0].is_("ECHO") and word_at(deed.words, 1).who and deed.sense != "heal":
+        echoes = deed.words[0].is_("ECHO") and word_at(deed.words, 1).who
+        if echoes and deed.sense != "heal" and not (deed.sense == "hold" and deed.length > 1):
             said["cast"].append((OUTRIGHT, replace(deed, sense="cast")))
         stray = (
             deed.length == 1

@@ -9,7 +9,7 @@ from bridge.intents.words import Word, any_is, word_at
 
 _OPENERS = Patterns({"question": QUESTIONS, "request": REQUESTS})
 _PAIRS, _CONFIRMS = Patterns(PAIRS), Patterns(CONFIRMATIONS)
-_ALSO_NOUNS = ("close", "back", "fire", "melee", "spell")
+_ALSO_NOUNS = ("close", "back", "fire", "melee", "spell", "reach", "next")
 _LOST = ("dead", "gone", "down", "already", "range", "sight")
 _STATES = ("possible", "dead", "able", "blocked", "finished", "gone")
 _MAY_LINK = ("LINK", "should", "wait")
@@ -151,9 +151,10 @@ def _ends_condition(clause: Clause, word: Word, before: Word) -> bool:
     if word.is_("FOE", "i", "at", "MELEE", "RANGED") and before.is_(*_LOST):
         return True
     if word.is_("I"):
-        return not before.is_("PREPOSITION", "RELATIVE", "do", "can", "will", "would") and (
-            not word.is_("OWN_NAME") or not before.is_("VERB", "-s")
-        )
+        # "If it comes near I shoot", but "if it comes near Maren".
+        governed = before.is_("PREPOSITION") and not word.is_("i")
+        governed = governed or (word.is_("OWN_NAME") and before.is_("VERB", "-s"))
+        return not (governed or before.is_("RELATIVE", "do", "can", "will", "would"))
     bound = before.is_("to", "not", "LEAD", "I", "STATIVE", "PREPOSITION") and not before.is_(
         "up", "down", "in", "can", "near", "off", "out", "-s"
     )

@@ -9,6 +9,7 @@ from bridge.intents.choosing import Choice
 from bridge.intents.clauses import Clause
 from bridge.intents.deeds import Deed, asserted
 from bridge.intents.drafts import Draft, aimed, foe_in
+from bridge.intents.particulars import trigger_of
 from bridge.intents.parts import Part, deeds_in, narrates, words_in
 from bridge.intents.patterns import Patterns
 from bridge.intents.targets import find
@@ -40,7 +41,8 @@ def unplaced(branches: Branches, view: View) -> Draft | None:
         return None
     if not (told or any_is(words, "VERB", "LEAD", "NOUN", "WHO", "WEAPON", "ITEM", "SPELL")):
         return None
-    waiting = [Declaration("hold")] if branches.awaited else []
+    trigger = trigger_of(branches.awaited, view) if branches.awaited else None
+    waiting = [Declaration("hold", trigger=trigger)] if trigger else []
     options = [*waiting, *_guesses(words, view)]
     return Draft(options, "action" if len(options) > 1 else "sure")
 

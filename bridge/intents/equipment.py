@@ -18,6 +18,7 @@ from bridge.intents.words import Word, any_is, word_at
 
 _EMPTY_HANDS = Patterns(details.EMPTY_HANDS)
 _TWO_WEAPONS, _UNARMED = Patterns(details.TWO_WEAPONS), Patterns(details.UNARMED)
+_VESSELS = ("flask", "vial", "phial", "bottle")
 _ARMED = ("attack", "shoot", "charge", "close", "reload", "set_weapon", "trip", "disarm", "sunder")
 
 
@@ -72,8 +73,10 @@ def equipped(plan: Declaration, deed: Deed, nearby: list[Word], view: View) -> D
         ]
     if action == "grapple" and _EMPTY_HANDS.found_in(deed.words + nearby):
         return replace(plan, weapon=next(iter(_fist(view)), None))
-    items = [name for word in (*deed.words, *nearby) for name in word.gear.get("ITEM", ())]
     if action == "throw" or (action == "use" and deed.sense in ("use", "heal")):
+        # An "acid flask" is acid, whatever else comes in flasks.
+        things = sorted((*deed.words, *nearby), key=lambda word: word.is_(*_VESSELS))
+        items = [name for word in things for name in word.gear.get("ITEM", ())]
         healing = [each.name for each in view.actor.items if each.spell and each.spell.healing]
         return replace(
             plan, item=next(iter(items or (healing if deed.sense == "heal" else [])), None)

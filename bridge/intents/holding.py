@@ -1,6 +1,6 @@
 """Held actions: "wait until it comes near, then shoot"."""
 
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from msgspec.structs import replace
 
@@ -18,7 +18,7 @@ from bridge.intents.view import View
 from bridge.intents.vocabulary.actions import AIMED, MANOEUVRES
 from bridge.intents.vocabulary.details import PAUSES
 from bridge.intents.vocabulary.things import ENTANGLING
-from bridge.intents.words import Word, any_is
+from bridge.intents.words import Word, any_is, word_at
 
 # These only lead up to the waiting: "I draw my bow and step back. If it moves, I shoot."
 _PRELUDES = ("creative", "move", "use", "pass", "reload", "hide")
@@ -48,11 +48,12 @@ def held_action(branches: Branches, view: View) -> Draft | None:
         word for before, word in pairwise(said) if before.is_("after", "for") and word.who
     ]
     awaited = awaited[1:] if any_is(awaited[:1], "after") else awaited
-    trigger = trigger_of(awaited, view) if awaited else None
+    trigger = trigger_of(awaited, view) if awaited else _cue_in(holds)
     # "Sleep, and I place it when it goes off" waits for nothing that a foe does.
     if not holds and not now and later and trigger and _is_no_wait(trigger, awaited):
         return later._replace(settled=any_is(awaited, "it"))
-    held = _readied(said, view) or _readied(words_in(branches.later), view)
+    answer = list(dropwhile(lambda word: not word.is_("gets"), awaited[2:]))
+    held = _readied(said, view) or _readied(words_in(branches.later) + answer, view)
     if later and (later.options[0].action not in _PRELUDES or not held):
         held = replace(later.options[0], target=None) if later.doubt else later.options[0]
     held = held and _armed(held, words_in(branches.main + branches.later), view)
@@ -95,6 +96,13 @@ def _is_beside_the_point(
     only_colour = not (armed or any(deed.plain or deed.grounded for deed in later))
     waits = holds or any_is(branches.awaited[:1], "ANY")
     return acts_now or (only_colour and (now is not None or not waits))
+
+
+def _cue_in(holds: list[Deed]) -> Trigger | None:
+    """Like "wait for the signal", which only the table can tell has come."""
+    waits = (deed.words for deed in holds if deed.words[0].is_("wait"))
+    cued = any(any_is(words[1:2], "for", "on") and not any_is(words, "FOE") for words in waits)
+    return Trigger("other") if cued else None
 
 
 def _is_no_wait(trigger: Trigger, awaited: list[Word]) -> bool:
@@ -158,14 +166,20 @@ def _armed(held: Declaration, words: list[Word], view: View) -> Declaration:
     return replace(held, weapon=weapon_in([word for word in words if word.is_(kind)], view))
 
 
+def about_its_target(trigger: Trigger, awaited: list[Word], held: Declaration) -> Trigger:
+    """In "heal Odo the moment he falls", he is the one who is watched."""
+    pronoun = any_is(awaited[:1], "he", "she", "it")
+    return replace(trigger, who=held.target) if pronoun else trigger
+
+
 def _with_one_foe(
     held: Declaration, trigger: Trigger, awaited: list[Word], branches: Branches, view: View
 ) -> tuple[Declaration, Trigger]:
     """There is just one in "shoot the shaman if he casts" and "if the ogre moves, hit it"."""
     said = words_in(branches.later or branches.main)
-    if any(word.is_("NAMED") and word.is_("FOE") and word is not awaited[0] for word in said):
-        pronoun = any_is(awaited[:1], "he", "she", "it")
-        return held, replace(trigger, who=held.target) if pronoun else trigger
+    named = (word for word in said if word.is_("NAMED") and word.is_("FOE"))
+    if held.target in view.own_side or any(word is not word_at(awaited, 0) for word in named):
+        return held, about_its_target(trigger, awaited, held)
     if held.action in AIMED and any_is(awaited[:1], "he", "she") and not trigger.who:
         sole = view.engaged[0].id if len(view.engaged) == 1 and held.action != "shoot" else None
         return replace(held, target=held.target or sole), replace(trigger, who=held.target or sole)
@@ -173,6 +187,9 @@ def _with_one_foe(
     if held.action == "cast" and trigger.who and not held.target:
         fitting = is_kindly(spell_of(held, view)) == friendly
         return replace(held, target=trigger.who if fitting else None), trigger
+    # Nobody heals "whoever drops" of the foes, and the rules watch only for those.
+    if trigger.event == "falls" and not trigger.who and is_kindly(spell_of(held, view)):
+        return held, Trigger("other")
     if held.action in AIMED and not friendly:
         return replace(held, target=trigger.who), trigger
     return held, trigger

@@ -1,25 +1,24 @@
-"""The particulars of a declaration: manner, pace, heading and trigger."""
+"""The particulars of a declaration: manner, pace and trigger."""
 
 from functools import cache
-from itertools import pairwise
 from typing import cast
 
 from msgspec.structs import replace
 
-from bridge.combat.declarations import Declaration, Event, Heading, Manner, Pace, Trigger, Way
+from bridge.combat.declarations import Declaration, Event, Manner, Pace, Trigger
 from bridge.intents.branches import EVENT_PATTERNS
 from bridge.intents.deeds import Deed
+from bridge.intents.headings import feet_in, heading_of, to_a_friend, with_what_stands_apart
 from bridge.intents.patterns import Patterns
 from bridge.intents.targets import find
 from bridge.intents.view import View
 from bridge.intents.vocabulary import details
 from bridge.intents.vocabulary.actions import MANOEUVRES
 from bridge.intents.vocabulary.clues import TERSE
-from bridge.intents.words import Word, any_is, tags_in, word_at
+from bridge.intents.words import Word, any_is, tags_in
 
 _MANNERS = {manner: Patterns(patterns) for manner, (_, patterns) in details.MANNERS.items()}
 _PACES = {pace: Patterns(patterns) for pace, patterns in details.PACES.items()}
-_AWAY, _TOWARD = Patterns(details.AWAY), Patterns(details.TOWARD)
 _MOVING = ("move", "close", "retreat", "sneak")
 _WITH_A_MOVE = (
     "attack", "shoot", "throw", "cast", "use", "turn", "rebuke", "bolster", "channel",
@@ -57,15 +56,17 @@ def qualified(
     move = next((each for each in moves if each.plain or len(words) <= TERSE), None)
     heading = None
     if action in (*_MOVING, "disengage") and action != "close":
-        heading = _heading(deed, [] if any_is(deed.words, "COMPASS") else others, view)
+        heading = heading_of(deed, [] if any_is(deed.words, "COMPASS") else others, view)
         if action == "move" and not (heading and (heading.of or heading.way != "away")):
-            heading = _to_a_friend(words, view) or heading
+            heading = to_a_friend(words, view) or heading
+        if deed.sense == "move" and not others:
+            heading = with_what_stands_apart(heading, words)
     elif move and action in _WITH_A_MOVE and "step" not in manner:
         position = {id(word): at for at, word in enumerate(words)}
         after = position.get(id(move.words[0]), 0) > position.get(id(deed.words[0]), len(words))
         manner.append("move_after" if after else "half_move")
         heading = (
-            _heading(move, [], view) if after or action not in ("attack", *MANOEUVRES) else None
+            heading_of(move, [], view) if after or action not in ("attack", *MANOEUVRES) else None
         )
     used = [each for each in others if each.sense == "use" and action not in ("use", "throw")]
     items = [name for each in used for word in each.words for name in word.gear.get("ITEM", ())]
@@ -102,49 +103,18 @@ def _pace(plan: Declaration, deed: Deed, words: list[Word]) -> Pace | None:
     return next((pace for pace, patterns in _PACES.items() if _is_said(patterns, said)), None)
 
 
-def _feet_in(words: list[Word]) -> int | None:
-    for word, unit in pairwise(words):
-        if word.number is not None and unit.is_("FEET", "square"):
-            return word.number * (5 if unit.is_("square") else 1)
-    return None
-
-
-def _heading(deed: Deed, others: list[Deed], view: View) -> Heading | None:
-    words = deed.words + [word for each in others if each.sense == "move" for word in each.words]
-    compass = next((tag[4:] for word in words for tag in word.tags if tag.startswith("way:")), None)
-    creature = next((word for word in words if word.who), None)
-    at = next((at for at, word in enumerate(words) if word is creature), 0)
-    of = find(creature, view, "melee").one if creature else None
-    way = compass
-    if not way and creature and not word_at(words, at - 1).is_("from", "of", "past", "around"):
-        way = "toward" if creature.is_("ALLY") or deed.sense not in ("flee", "retreat") else "away"
-    if not way and (deed.sense in ("flee", "retreat") or _AWAY.found_in(words)):
-        way = "away"
-    way = way or ("toward" if _TOWARD.found_in(words) else None)
-    feet = _feet_in(words)
-    if not way and feet is None:
-        return None
-    return Heading(cast(Way | None, way), of.id if of and way and not compass else None, feet)
-
-
-def _to_a_friend(words: list[Word], view: View) -> Heading | None:
-    """Like "over to where Odo is" and "to the side of Odo"."""
-    for at, word in enumerate(words):
-        placed = word_at(words, at - 1).is_("to", "toward", "towards", "beside", "behind", "side")
-        if word.is_("ALLY") and (placed or word_at(words, at - 2).is_("side")):
-            friend = find(word, view, "help").one
-            return Heading("toward", friend.id) if friend else None
-    return None
-
-
 def trigger_of(words: list[Word], view: View) -> Trigger:
     """What a held action waits for."""
+    # What follows in "whoever moves gets shot" is the answer.
+    answer = next((at for at, word in enumerate(words) if word.is_("gets") and at > 2), None)
+    words = words[:answer]
     subject = next((word for word in words[:3] if word.who), None)
     who = find(subject, view, "ranged").one if subject and not subject.is_("ANY") else None
     found = {match.key for match in EVENT_PATTERNS.among(words)}
-    seen = bool(subject) or any_is(words[:1], "he", "she", "they")
+    seen = bool(subject) or any_is(words[:1], "he", "she", "they", "ANY")
     event = next((each for each in details.EVENTS if each in found and seen), "other")
     if event == "other" and len(words) == 1 and who:
         event = "acts"
-    feet = _feet_in(words) if event == "nears" else None
+    feet = feet_in(words) if event in ("nears", "other") and seen else None
+    event = "nears" if feet else event
     return Trigger(cast(Event, event), who.id if who else None, feet)

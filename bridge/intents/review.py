@@ -8,6 +8,7 @@ from bridge.combat.declarations import Declaration
 from bridge.intents.branches import Branches
 from bridge.intents.deeds import Deed
 from bridge.intents.drafts import Draft
+from bridge.intents.holding import about_its_target
 from bridge.intents.odds import CHATTER, SCALES, VAGUE, Odds
 from bridge.intents.particulars import trigger_of
 from bridge.intents.parts import Part, deeds_in, narrates, words_in
@@ -168,6 +169,8 @@ def _held(options: list[Declaration], meant: list[Part], view: View, *, sure: bo
         return None
     trigger = trigger_of(conditions[0], view) if conditions else None
     held = next((each if len(kept) == 1 else replace(each, target=None) for each in kept), None)
+    if held and trigger:
+        trigger = about_its_target(trigger, conditions[0], held)
     return Draft([Declaration("hold", trigger=trigger, held=held)])
 
 

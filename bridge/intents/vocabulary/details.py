@@ -75,6 +75,7 @@ EVENTS = {
     "nears": """
         within|near|nearer|closer|close|approach|adjacent|reach|range|charge|advance|engage|arrive
         come !through|out|around|round|back, next to, move|step|run|get toward|towards|up|in
+        get here
     """,
     "attacks": "attack|swing|strike|hit|shoot|fire|bite|stab|lunge|hurt|touch, go for|after",
     "falls": "fall|die, drop $, go down",

@@ -1,8 +1,11 @@
-"""Fallbacks, held actions and the targets of spells, in the forms that players give them."""
+"""Fallbacks, held actions, distances and the targets of spells, in the forms that players give them."""
 
 import pytest
+from msgspec.structs import astuple
 
-from tests.intents.ambush import ambush, cases, foe, gist, reading
+from bridge.combat.rounds import look
+from bridge.rules import ruleset, rulesets
+from tests.intents.ambush import ambush, called, cases, foe, gist, hero, reading
 
 FALLBACKS = """
     Maren: attack orc 1 if dead charge the troll => attack Orc 1 else charge Troll
@@ -23,9 +26,34 @@ HELD = """
     Wick: ready my crossbow for the first orc through the door => hold to shoot with light crossbow
     Maren: hit the first orc that moves => hold to attack
     Wick: if the first orc moves, shoot it => hold to shoot Orc 1
+    Odo: holding. if the troll comes near I throw holy water => hold to throw Troll with holy water
+    Wick: the moment the wolf moves it gets the net => hold to net Wolf with net
+    Odo: Odo holds his action, watching the troll => hold
     Maren: ready a trip if orc 1 moves => hold to trip Orc 1
     Maren: if he moves I stab him => hold to attack Orc 1
     Zoë: if the shaman casts, magic missile => hold to cast Orc Shaman with magic missile
+"""
+
+TRIGGERS = """
+    Maren: sword up, hit the first thing that comes adjacent => nears
+    Maren: ready: trip anything that moves => moves
+    Maren: hold my swing until the troll is in reach => nears troll
+    Maren: I hit the troll when it gets here => nears troll
+    Wick: hold fire till the wolf is within 30, then shoot it => nears wolf 30
+    Wick: overwatch: first orc to move gets shot => moves
+    Odo: wait, and cure Maren the moment she goes down => falls maren
+    Odo: ready cure light wounds for whoever drops first => other
+    Maren: wait for the signal, then attack => other
+"""
+
+HEADINGS = """
+    Zoë: move 40 east => east 40
+    Zoë: advance 20 toward the troll => toward troll 20
+    Zoë: 20 ft north along the wall => north 20
+    Zoë: circle round to the east, 30ft => east 30
+    Zoë: reposition, two squares west => west 10
+    Zoë: move toward the troll but stop 20 ft short => toward troll
+    Zoë: move toward orc 10 => toward orc-10
 """
 
 SPELLS = """
@@ -63,6 +91,39 @@ def test_fallbacks(line, meant):
 @pytest.mark.parametrize(("line", "meant"), cases(HELD))
 def test_a_held_action_keeps_its_weapon_and_target(line, meant):
     assert gist(line) == meant
+
+
+def told(details):
+    return " ".join(str(each) for each in astuple(details) if each)
+
+
+@pytest.mark.parametrize(("line", "meant"), cases(TRIGGERS))
+def test_what_a_held_action_waits_for(line, meant):
+    assert told(reading(line).plan.trigger) == meant
+
+
+@pytest.mark.parametrize(("line", "meant"), cases(HEADINGS))
+def test_where_a_move_goes_and_how_far(line, meant):
+    assert told(reading(line).plan.heading) == meant
+
+
+def test_a_flask_holds_what_it_is_said_to():
+    fight = ambush(hero("Ida", "rogue", [20, 20], ["dagger"], items=["oil", "acid"]))
+    assert gist("Ida: acid flask at the troll", fight) == "throw Troll with acid"
+
+
+@pytest.mark.parametrize(
+    ("line", "receipt"),
+    [
+        ("Maren: attack orc 1, if it's dead move to Odo", "; or else move toward "),
+        ("Zoë: ready to pull the lever if the troll moves", "something that the GM will rule on"),
+    ],
+)
+@pytest.mark.parametrize("rules", list(rulesets()))
+def test_a_later_action_is_read_back_in_plain_words(line, receipt, rules):
+    fight = ambush(rules=rules)
+    view, actor = look(fight, ruleset(rules)), called(fight, line.partition(":")[0])
+    assert receipt in view.rules.advise(view, actor, reading(line, fight).plan).receipt
 
 
 @pytest.mark.parametrize(("line", "meant"), cases(SPELLS))
