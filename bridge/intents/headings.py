@@ -31,15 +31,16 @@ def feet_in(words: list[Word]) -> int | None:
 
 def with_what_stands_apart(heading: Heading | None, words: list[Word]) -> Heading | None:
     """A distance or a way before the verb or after a comma, where it can be only the move's."""
-    if len(words) > TERSE or any_is(words, "STATIVE", "within", "short", "NOT"):
+    if len(words) > TERSE or any_is(words, "is", "are", "within", "short", "NOT"):
         return heading
     way, of, feet = astuple(heading or Heading())
     way, feet = way or _compass_in(words), feet or feet_in(words)
     return Heading(way, of, feet) if way or feet else None
 
 
-def _compass_in(words: list[Word]) -> str | None:
-    return next((tag[4:] for word in words for tag in word.tags if tag.startswith("way:")), None)
+def _compass_in(words: list[Word]) -> Way | None:
+    ways = (tag[4:] for word in words for tag in word.tags if tag.startswith("way:"))
+    return cast(Way | None, next(ways, None))
 
 
 def heading_of(deed: Deed, others: list[Deed], view: View) -> Heading | None:
@@ -57,7 +58,7 @@ def heading_of(deed: Deed, others: list[Deed], view: View) -> Heading | None:
     feet = feet_in(words)
     if not way and feet is None:
         return None
-    return Heading(cast(Way | None, way), of.id if of and way and not compass else None, feet)
+    return Heading(way, of.id if of and way and not compass else None, feet)
 
 
 def to_a_friend(words: list[Word], view: View) -> Heading | None:

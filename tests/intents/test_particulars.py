@@ -1,4 +1,4 @@
-"""Fallbacks, held actions, distances and the targets of spells, in the forms that players give them."""
+"""Fallbacks, held actions, distances and the targets of spells, as players give them."""
 
 import pytest
 from msgspec.structs import astuple
@@ -47,11 +47,12 @@ TRIGGERS = """
 """
 
 HEADINGS = """
-    Zoë: move 40 east => east 40
+    Zoë: move 40 east => e 40
     Zoë: advance 20 toward the troll => toward troll 20
-    Zoë: 20 ft north along the wall => north 20
-    Zoë: circle round to the east, 30ft => east 30
-    Zoë: reposition, two squares west => west 10
+    Zoë: 20 ft north along the wall => n 20
+    Zoë: circle round to the east, 30ft => e 30
+    Zoë: reposition, two squares west => w 10
+    Zoë: shift 5 ft north and stop there => n 5
     Zoë: move toward the troll but stop 20 ft short => toward troll
     Zoë: move toward orc 10 => toward orc-10
 """
@@ -148,3 +149,9 @@ def test_a_kindly_spell_that_is_held_is_not_for_the_foe_that_sets_it_off():
         "cure light wounds",
         None,
     )
+
+
+@pytest.mark.parametrize("words", ["excluding myself", "leave me out of it", "but skip me"])
+def test_a_cleric_can_be_left_out_of_the_burst(words):
+    plan = reading(f"Odo: channel energy, {words}", ambush(rules="d20house")).plan
+    assert (plan.action, plan.manner) == ("channel", ("exclude_self",))

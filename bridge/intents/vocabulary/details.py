@@ -38,7 +38,7 @@ MANNERS: dict[Manner, tuple[tuple[str, ...], str]] = {
         ("turn",),
         "maintain|concentrate|continue, keep|hold ... at bay, keep|keep_up ... turning",
     ),
-    "exclude_self": (("channel",), "exclude|except|not|without ... ME"),
+    "exclude_self": (("channel",), "exclude|except|not|without|skip ... ME, leave ME out"),
     "negative": (("channel",), "negative"),
 }
 TWO_WEAPONS = "two|both|dual weapon|blade|wield|sword|dagger|axe, off hand, offhand, in each hand"
