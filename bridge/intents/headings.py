@@ -31,7 +31,7 @@ def feet_in(words: list[Word]) -> int | None:
 
 def with_what_stands_apart(heading: Heading | None, words: list[Word]) -> Heading | None:
     """A distance or a way before the verb or after a comma, where it can be only the move's."""
-    if len(words) > TERSE or any_is(words, "is", "are", "within", "short", "NOT"):
+    if len(words) > TERSE or any_is(words, "is", "are", "within", "short", "not"):
         return heading
     way, of, feet = astuple(heading or Heading())
     way, feet = way or _compass_in(words), feet or feet_in(words)
