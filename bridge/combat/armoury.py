@@ -13,6 +13,8 @@ from bridge.combat.gear import Item, Weapon
 from bridge.combat.plans import forbid
 from bridge.combat.wording import listed, squeezed
 
+Fit = Callable[[Weapon], bool]
+
 
 class Armoury(NamedTuple):
     table: Mapping[str, Weapon]
@@ -63,7 +65,7 @@ class Armoury(NamedTuple):
         self,
         who: Combatant,
         plan: Declaration,
-        fits: Callable[[Weapon], bool],
+        fits: Fit,
         need: str,
         instead: str = "Declare something else.",
     ) -> Weapon:
@@ -82,7 +84,12 @@ class Armoury(NamedTuple):
             raise Forbidden(f"{who} needs {need}, and has none. {instead}")
         return fitting or self.for_melee(who)
 
-    def to_load(self, who: Combatant, plan: Declaration, fits: Callable[[Weapon], bool]) -> Weapon:
+    def to_shoot(self, who: Combatant, name: str | None, fits: Fit) -> Weapon | None:
+        """For a shot at nobody yet: the one named, or a bow or sling before one that is thrown."""
+        fired = hands.best(who, lambda one: fits(one) and not self.is_a(one, "thrown", "trip"))
+        return self.carried(who, name) or fired or hands.best(who, fits)
+
+    def to_load(self, who: Combatant, plan: Declaration, fits: Fit) -> Weapon:
         """The one named, or else one that is empty, or else a crossbow."""
         empty = hands.best(who, lambda one: not hands.is_loaded(who, one))
         likeliest = empty or hands.best(who, lambda one: self.is_a(one, "crossbow"))

@@ -15,7 +15,7 @@ Manner = Literal[
     "stand_first",
     "pick_up",  # a dropped weapon
     "draw",  # the use action only changes weapons
-    "charging",  # a manoeuvre at the end of a charge
+    "charging",  # a manoeuvre at the end of a charge, or a hold for a charger alone
     "hasty",
     "fighting",  # the careful kind of disengagement
     "flank",

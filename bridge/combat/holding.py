@@ -52,6 +52,13 @@ def held_action(turn: Turn, actor: Combatant, plan: Declaration, armoury: Armour
     return held
 
 
+def usual_trigger(turn: Turn, actor: Combatant, plan: Declaration, held: Declaration) -> Trigger:
+    """With none named, it waits for its foe to come near, or for any."""
+    target = turn.fight.find(held.target)
+    foe = target.id if target and target.side != actor.side else None
+    return Trigger("nears", plan.target or foe)
+
+
 def as_hold(plan: Declaration) -> Declaration:
     """An action that was declared with a condition."""
     held = replace(plan, trigger=None, fallback=None)

@@ -80,6 +80,14 @@ def outline(turn: Turn, plan: Declaration) -> str:
     return " ".join(part for part in parts if part)
 
 
+def or_else(turn: Turn, plan: Declaration) -> str:
+    """The end of a receipt. A hold has been carried out even if its moment never comes."""
+    if plan.fallback is None:
+        return ""
+    when = "only if there is nobody left to wait for," if plan.action == "hold" else "or else"
+    return f"; {when} {outline(turn, plan.fallback)}"
+
+
 def note_who_is_down(turn: Turn) -> None:
     """As a round begins. A plan against one who was down already does not break for that."""
     for combatant in turn.fight:

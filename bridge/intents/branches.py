@@ -8,10 +8,11 @@ from bridge.intents.corrections import last_correction
 from bridge.intents.parts import Part, deeds_in, foes_named, words_in
 from bridge.intents.patterns import Patterns
 from bridge.intents.vocabulary.clues import LESSER
-from bridge.intents.vocabulary.details import EVENTS, FEASIBLE, GONE
+from bridge.intents.vocabulary.details import AILS, EVENTS, FEASIBLE, GONE, SUFFERS
 from bridge.intents.words import Word, any_is
 
-EVENT_PATTERNS = Patterns(EVENTS)
+EVENT_PATTERNS, _SUFFERS = Patterns(EVENTS), Patterns(SUFFERS)
+SUFFERINGS = Patterns(f"{SUFFERS}, {AILS}")
 _PRELUDES = {*LESSER, "creative"} - {"close", "sneak", "climb", "use"}
 _BRANCHING = ("IF", "UNLESS", "UNTIL", "ELSE")
 _AT_ONCE = ("the_moment", "the_instant", "the_second_that", "as_soon_as")
@@ -114,7 +115,9 @@ def _place(limb: list[Part], branches: Branches) -> None:
         rest = _without_the_plan(limb, branches)
     if conditions and "UNTIL" in conditions[0].links and not waits:
         branches.lasting = True
-        branches.main += rest
+        cut = len(rest) - _ends_with_the_next_foe(limb)
+        branches.main += rest[:cut]
+        branches.fallback += rest[cut:]
     elif "ELSE" in links and branches.later and not has_plan and not conditions:
         branches.fallback += rest
     elif conditions and (waits or (kind == "event" and not _has_major(branches.main))):
@@ -134,6 +137,12 @@ def _place(limb: list[Part], branches: Branches) -> None:
         branches.fallback += rest
     elif not (conditions and _has_major(branches.main)) or _asks_leave(limb):
         branches.main += _split_at_unless(limb, branches)
+
+
+def _ends_with_the_next_foe(parts: list[Part]) -> bool:
+    """Like "shoot the shaman until he drops, then the wolf"."""
+    lasts = [part.clause for part in parts[1:][-1:] if len(part.clause.words) == 1]
+    return any("then" in clause.links and clause.has("FOE") for clause in lasts)
 
 
 def _without_the_plan(limb: list[Part], branches: Branches) -> list[Part]:
@@ -229,7 +238,10 @@ def _is_awaited(condition: Clause) -> bool:
     at_once = not links.isdisjoint(_AT_ONCE) and subject.is_("FOE", "they", "he", "she")
     gathering = not links.isdisjoint({"when", "once"}) and subject.is_("they")
     gathering = gathering and not _is_a_state(condition.words)
-    return at_once or gathering or not links.isdisjoint(_NOT_BEFORE)
+    # "If Odo is hurt" asks how he is now, and "when Odo is hurt" waits for it.
+    harm = _SUFFERS if "if" in links else SUFFERINGS
+    suffers = subject.is_("ALLY", "ME", "I") and harm.at(condition.words, 1) is not None
+    return at_once or gathering or suffers or not links.isdisjoint(_NOT_BEFORE)
 
 
 def _kind(condition: Clause) -> str:

@@ -158,6 +158,8 @@ def _ends_condition(clause: Clause, word: Word, before: Word) -> bool:
     bound = before.is_("to", "not", "LEAD", "I", "STATIVE", "PREPOSITION") and not before.is_(
         "up", "down", "in", "can", "near", "off", "out", "-s"
     )
+    if before.is_("gets", "get", "take") and word.is_("hit", "hurt", "damage"):
+        return False
     owned = before.is_("her") and any_is(clause.words[-2:], "of")
     if (
         owned

@@ -9,6 +9,7 @@ from bridge.intents.drafts import Draft, foe_in, foes_in
 from bridge.intents.parts import Part, deeds_in, words_in
 from bridge.intents.plans import draft
 from bridge.intents.repeats import repeated
+from bridge.intents.spells import is_kindly, spell_of
 from bridge.intents.view import View
 from bridge.intents.vocabulary.actions import AIMED
 from bridge.intents.words import any_is
@@ -68,10 +69,13 @@ def _says_no_more(deed: Deed, model: Declaration) -> bool:
 
 def _with_fallback(plan: Declaration, branches: Branches, view: View) -> Declaration:
     parts, model = branches.fallback, plan.held or plan
-    if _only_turns_aside(parts, model):
+    # Nobody who says "heal Odo, or else attack the orc" means to heal the orc.
+    helps = model.action == "cast" and is_kindly(spell_of(model, view))
+    if _only_turns_aside(parts, model) and not helps:
         parts = [part._replace(deeds=[]) for part in parts]
         second = repeated(parts, view, model, plan.target)
     else:
+        model = Declaration("attack") if helps and foe_in(words_in(parts)) else model
         second = draft(parts, view, model, but=plan.target)
         # "Disarm him, and if he is unarmed hit him."
         same = all(word.is_("him", "her") for word in foes_in(words_in(parts)))

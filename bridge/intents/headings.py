@@ -1,5 +1,6 @@
 """Where a move goes, and how far."""
 
+import math
 from itertools import pairwise
 from typing import cast
 
@@ -56,6 +57,10 @@ def heading_of(deed: Deed, others: list[Deed], view: View) -> Heading | None:
         way = "away"
     way = way or ("toward" if _TOWARD.found_in(words) else None)
     feet = feet_in(words)
+    # "To within 30 ft of the shaman."
+    if of and feet and any_is(words, "within") and not compass:
+        to_go = view.feet(view.actor, of) - feet
+        return Heading("toward", of.id, round(to_go) if 0 < to_go < math.inf else None)
     if not way and feet is None:
         return None
     return Heading(way, of.id if of and way and not compass else None, feet)

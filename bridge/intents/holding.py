@@ -5,22 +5,24 @@ from itertools import dropwhile, pairwise
 from msgspec.structs import replace
 
 from bridge.combat.declarations import Declaration, Manner, Trigger
-from bridge.intents.branches import Branches
+from bridge.intents.branches import SUFFERINGS, Branches
 from bridge.intents.deeds import TERM_PATTERNS, Deed
 from bridge.intents.drafts import Draft, foe_in
 from bridge.intents.equipment import weapon_in
 from bridge.intents.particulars import trigger_of
 from bridge.intents.parts import deeds_in, words_in
+from bridge.intents.patterns import Patterns
 from bridge.intents.plans import draft
 from bridge.intents.spells import is_kindly, spell_of
 from bridge.intents.targets import find
 from bridge.intents.view import View
 from bridge.intents.vocabulary.actions import AIMED, MANOEUVRES
-from bridge.intents.vocabulary.details import PAUSES
+from bridge.intents.vocabulary.details import FOR_A_CHARGE, PAUSES
 from bridge.intents.vocabulary.things import ENTANGLING
 from bridge.intents.words import Word, any_is, word_at
 
 # These only lead up to the waiting: "I draw my bow and step back. If it moves, I shoot."
+_FOR_A_CHARGE = Patterns(FOR_A_CHARGE)
 _PRELUDES = ("creative", "move", "use", "pass", "reload", "hide")
 
 
@@ -62,6 +64,7 @@ def held_action(branches: Branches, view: View) -> Draft | None:
     follows = trigger and trigger.event == "acts" and trigger.who in view.own_side
     delays = follows or any_is(said, "delay", "last") or (any_is(said, "after") and not held)
     manner: tuple[Manner, ...] = ("delay",) if delays else ()
+    manner += ("charging",) if not delays and not trigger and _FOR_A_CHARGE.found_in(said) else ()
     hold = Declaration("hold", manner=manner, trigger=trigger, held=held)
     # "She waits until the rag is alight, and throws" may be no more than storytelling.
     told = bool(holds) and all(deed.words[0].text == "waits" for deed in holds)
@@ -72,7 +75,8 @@ def held_action(branches: Branches, view: View) -> Draft | None:
     braces = any_is(words_in(branches.main + branches.later), "butt", "brace")
     if braces and "set_weapon" in view.rules.actions:
         return Draft([Declaration("set_weapon"), hold], "action")
-    return Draft([hold])
+    # The odds make too little of a condition that names no foe.
+    return Draft([hold], settled=bool(held and SUFFERINGS.at(awaited, 1)))
 
 
 def _is_beside_the_point(
@@ -151,6 +155,9 @@ def _kind_readied(said: list[Word], view: View) -> Declaration | None:
     spell = next((word.gear["SPELL"][0] for word in said if word.gear.get("SPELL")), None)
     if spell:
         return Declaration("cast", spell=spell)
+    healing = [each.name for each in view.actor.spells if each.healing]
+    if healing and any_is(said, "heal", "cure"):
+        return Declaration("cast", spell=healing[0])
     name = weapon_in(said, view)
     weapon = view.actor.weapon(name)
     if any_is(said, "shot", "fire") or (weapon and not weapon.melee):

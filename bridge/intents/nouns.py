@@ -10,7 +10,7 @@ from bridge.intents.vocabulary.creatures import (
     SIGNS,
 )
 from bridge.intents.vocabulary.things import BELONGINGS
-from bridge.intents.words import NOTHING, Description, Word, word_at
+from bridge.intents.words import NOTHING, Description, Word, any_is, word_at
 
 _FIGHTS = Patterns(FIGHTS)
 _CREATURE = ("WHO", "ONE", "ANY", "FRIEND", "QUALITY_NOUN", "CREATURE", "PERSON")
@@ -178,6 +178,7 @@ def _creature(head: Word, said: list[Word], determiners: frozenset[str], after: 
         who.qualities.append("mine")
     side = "ALLY" if head.is_("ALLY", "FRIEND") else "FOE"
     kept = (head.tags & {"NAMED", "ANY", "PERSON", "FRIEND"}) | (said[0].tags & {"ANY"})
+    kept |= {"NEXT"} if any_is(said, "next") else set()
     kept |= {head.text} if head.is_("ANY") else set()
     # "Whoever is closest".
     kept |= (

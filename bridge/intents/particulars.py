@@ -1,12 +1,13 @@
 """The particulars of a declaration: manner, pace and trigger."""
 
 from functools import cache
+from itertools import pairwise
 from typing import cast
 
 from msgspec.structs import replace
 
 from bridge.combat.declarations import Declaration, Event, Manner, Pace, Trigger
-from bridge.intents.branches import EVENT_PATTERNS
+from bridge.intents.branches import EVENT_PATTERNS, SUFFERINGS
 from bridge.intents.deeds import Deed
 from bridge.intents.headings import feet_in, heading_of, to_a_friend, with_what_stands_apart
 from bridge.intents.patterns import Patterns
@@ -52,7 +53,9 @@ def qualified(
     if action == "disengage":
         hasty = "flee" in {deed.sense, *senses} or "hasty" in manner
         manner = ["hasty"] if hasty and "fighting" not in manner else manner[-1:]
-    moves = (each for each in others if each.sense in _MOVING)
+    # "Move: none."
+    unmade = {id(word) for word, after in pairwise(words) if after.is_("none", "nothing", "no")}
+    moves = (it for it in others if it.sense in _MOVING and id(it.words[0]) not in unmade)
     move = next((each for each in moves if each.plain or len(words) <= TERSE), None)
     heading = None
     if action in (*_MOVING, "disengage") and action != "close":
@@ -113,6 +116,8 @@ def trigger_of(words: list[Word], view: View) -> Trigger:
     found = {match.key for match in EVENT_PATTERNS.among(words)}
     seen = bool(subject) or any_is(words[:1], "he", "she", "they", "ANY")
     event = next((each for each in details.EVENTS if each in found and seen), "other")
+    if SUFFERINGS.at(words, 1):
+        return Trigger("other")
     if event == "other" and len(words) == 1 and who:
         event = "acts"
     feet = feet_in(words) if event in ("nears", "other") and seen else None

@@ -55,8 +55,8 @@ def _with_relations(words: list[Word]) -> list[Word]:
             word.tags |= {"AIMED_AT"}
         joined.append(word)
         # "The first orc that comes near" need not be Orc 1.
-        if word.who and word.who.ordinal == 1 and _TO_COME.at(words, at):
-            word.who.ordinal = None
+        if word.who and (word.who.ordinal == 1 or word.is_("NEXT")) and _TO_COME.at(words, at):
+            word.who.ordinal, word.who.qualities = None, []
             word.tags |= {"ANY"}
         # "That fellow's spear" tells which fellow it is.
         if word.who and word.who.is_blank and following.is_("'s") and owned.is_("WEAPON"):

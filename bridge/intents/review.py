@@ -84,8 +84,10 @@ def _is_beyond_the_odds(draft: Draft) -> bool:
 def _is_bare(parts: list[Part], branches: Branches) -> bool:
     """One verb that names the action or has a foe for its object, with nothing to change it."""
     deeds, words = deeds_in(branches.main), words_in(branches.main)
-    if branches.later or len(deeds) != 1 or not all(map(_opens_with_its_deed, parts)):
+    if branches.later or not all(map(_opens_with_its_deed, parts)):
         return False
+    if len(deeds) != 1:
+        return len(words) <= TERSE and _go_together(deeds)
     deed = deeds[0]
     # "Knock him out" is a set phrase and nothing else, but "shield up" may be a spell.
     if deed.plain and deed.length == len(words) > 1:
@@ -97,6 +99,18 @@ def _is_bare(parts: list[Part], branches: Branches) -> bool:
     if (deed.by_name or (armed and deed.plain and deed.length == 1)) and len(branches.main) == 1:
         return len(words) <= (TERSE if deed.grounded else 2)
     return len(words) <= _BARE and deed.plain and any_is(deed.words[1:2], "NAMED")
+
+
+def _go_together(deeds: list[Deed]) -> bool:
+    """Like "drop my sword and draw my bow" and "drink my potion and attack the orc".
+
+    The odds would take such a pair for something else, or for its lesser half.
+    """
+    if [deed.sense for deed in deeds] == ["stow", "draw"]:
+        return all(len(deed.words) == deed.length for deed in deeds)
+    drinks = any(deed.sense == "use" and any_is(deed.words[1:2], "potion") for deed in deeds)
+    aims = (deed for deed in deeds if deed.plain and SENSES.get(deed.sense, deed.sense) in AIMED)
+    return drinks and any(len(deed.words) == 1 or deed.words[1].is_("FOE") for deed in aims)
 
 
 def _is_to_go_for(deed: Deed) -> bool:

@@ -4,9 +4,10 @@ import errno
 import gc
 import logging
 import socket
+import sys
 import time
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, Self
@@ -29,7 +30,8 @@ from bridge.web.loop import Loop
 DEFAULT_PORT = 7420
 # An idle adapter keeps a connection open but holds no thread, so there is room for hundreds.
 MOST_CONNECTIONS = 500
-# One more than the writer, to get past a long import. Others would only fight over the GIL.
+_OTHER_FILES = 100
+# For all but syncs and messages. More would only fight over the GIL.
 _WORKERS = 2
 
 
@@ -65,7 +67,7 @@ class Server:
             create_app(self.backend, other_hosts),
             self._channels,
             sockets=[listener],
-            connection_limit=MOST_CONNECTIONS,
+            connection_limit=_room_for_connections(),
             max_request_body_size=LARGEST_EXPORT + LARGEST_REQUEST,
             threads=_WORKERS,
         )
@@ -80,7 +82,9 @@ class Server:
 
     def close(self) -> None:
         self._waitress.task_dispatcher.shutdown()
-        self._waitress.trigger.pull_trigger(lambda: wasyncore.close_all(self._channels))
+        # A loop that is awake already may close the trigger before this has finished pulling it.
+        with suppress(OSError):
+            self._waitress.trigger.pull_trigger(lambda: wasyncore.close_all(self._channels))
         self._thread.join()
         self._opened.close()
 
@@ -99,6 +103,20 @@ def _warm_up() -> None:
     # The vocabulary lasts as long as the process, so the collector need never walk it.
     gc.collect()
     gc.freeze()
+
+
+def _room_for_connections() -> int:
+    """macOS lets a program open 256 files unless it asks for more. Past that, accepting spins."""
+    if sys.platform == "win32":
+        return MOST_CONNECTIONS
+    import resource
+
+    wanted = MOST_CONNECTIONS + _OTHER_FILES
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    now, most = (wanted if it == resource.RLIM_INFINITY else min(it, wanted) for it in (soft, hard))
+    if now < most:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
+    return max(most - _OTHER_FILES, most // 2)
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -13,6 +13,8 @@ FALLBACKS = """
     Wick: shoot the wolf, troll if it's down => shoot Wolf else shoot Troll
     Wick: shoot the wolf, if it croaks, the troll => shoot Wolf else shoot Troll
     Wick: shoot the wolf, if Odo kills it, the troll => shoot Wolf else shoot Troll
+    Wick: shoot the shaman until he drops, then the wolf => shoot Orc Shaman else shoot Wolf
+    Odo: heal Maren, otherwise attack orc 2 => cast Maren with cure light wounds else attack Orc 2
     Maren: disarm orc 1, and if he's unarmed hit him => disarm Orc 1 else attack Orc 1
     Zoë: web the wolf, if dead the troll => cast Wolf with web else cast Troll with web
 """
@@ -29,6 +31,9 @@ HELD = """
     Odo: holding. if the troll comes near I throw holy water => hold to throw Troll with holy water
     Wick: the moment the wolf moves it gets the net => hold to net Wolf with net
     Odo: Odo holds his action, watching the troll => hold
+    Maren: stab the next one that closes => hold to attack
+    Odo: ready a heal for when Maren drops => hold to cast Maren with cure light wounds
+    Odo: ready cure light wounds for when Maren gets hit => hold to cast with cure light wounds
     Maren: ready a trip if orc 1 moves => hold to trip Orc 1
     Maren: if he moves I stab him => hold to attack Orc 1
     Zoë: if the shaman casts, magic missile => hold to cast Orc Shaman with magic missile
@@ -43,6 +48,10 @@ TRIGGERS = """
     Wick: overwatch: first orc to move gets shot => moves
     Odo: wait, and cure Maren the moment she goes down => falls maren
     Odo: ready cure light wounds for whoever drops first => other
+    Wick: if Odo gets attacked I shoot the attacker => other
+    Wick: when Maren is hit, shoot orc 1 => other
+    Odo: hold my action until Maren is hurt, then cure her => other
+    Odo: if Wick takes damage, cast cure light wounds on her => other
     Maren: wait for the signal, then attack => other
 """
 
@@ -54,6 +63,7 @@ HEADINGS = """
     Zoë: reposition, two squares west => w 10
     Zoë: shift 5 ft north and stop there => n 5
     Zoë: move toward the troll but stop 20 ft short => toward troll
+    Zoë: move to within 30 ft of the troll => toward troll 58
     Zoë: move toward orc 10 => toward orc-10
 """
 
@@ -77,6 +87,10 @@ BYNAMES = """
 
 WORDING = """
     Wick: fire on the wolf => shoot Wolf
+    Maren: drop my sword and draw my bow => use with longbow
+    Maren: sheathe my sword and take out my bow => use with longbow
+    Maren: attack orc 1 and drink my potion => attack Orc 1 with potion of healing
+    Maren: quaff my potion and hit him => attack Orc 1 with potion of healing
     Maren: go for orc 1 => attack Orc 1
     Maren: Maren goes after orc 1! => attack Orc 1
     Maren: go for the hobgoblin => question
@@ -117,6 +131,10 @@ def test_a_flask_holds_what_it_is_said_to():
     ("line", "receipt"),
     [
         ("Maren: attack orc 1, if it's dead move to Odo", "; or else move toward "),
+        (
+            "Wick: if the shaman casts shoot him, otherwise shoot the wolf",
+            "nobody left to wait for",
+        ),
         ("Zoë: ready to pull the lever if the troll moves", "something that the GM will rule on"),
     ],
 )
@@ -155,3 +173,7 @@ def test_a_kindly_spell_that_is_held_is_not_for_the_foe_that_sets_it_off():
 def test_a_cleric_can_be_left_out_of_the_burst(words):
     plan = reading(f"Odo: channel energy, {words}", ambush(rules="d20house")).plan
     assert (plan.action, plan.manner) == ("channel", ("exclude_self",))
+
+
+def test_a_move_of_none_is_no_move():
+    assert reading("Maren: Standard: attack orc 1. Move: none").plan.manner == ()

@@ -3,11 +3,14 @@
 import json
 import socket
 import struct
+import subprocess
+import sys
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection, HTTPResponse
 
 import pytest
 
+from bridge.web.server import MOST_CONNECTIONS
 from tests.casts import started
 from tests.harness import OWNER
 
@@ -118,3 +121,16 @@ def test_stopping_closes_open_connections(table):
         assert answer_on(line)[0] == 200
         table.host.stop()
         assert line.recv(1) == b""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no limit on open files to set")
+@pytest.mark.parametrize(("hard", "room"), [(1000, MOST_CONNECTIONS), (256, 156)])
+def test_connections_fit_the_files_that_may_be_opened(hard, room):
+    script = f"""if True:
+        import resource
+        from bridge.web.server import _room_for_connections
+        resource.setrlimit(resource.RLIMIT_NOFILE, (256, {hard}))
+        print(_room_for_connections(), resource.getrlimit(resource.RLIMIT_NOFILE)[0])
+    """
+    taken, allowed = map(int, subprocess.check_output([sys.executable, "-c", script]).split())
+    assert taken == room < allowed

@@ -262,7 +262,7 @@ PLAIN = {
         drop|lower|move|push init|initiative
         go|act later|last, counter whatever|anything
         readying, postpone|defer ... action|turn, ready and
-        ready A|NOUN? trip|disarm|grapple|charge|sunder|shot|swing|attack|strike|blow|bull
+        ready A|NOUN? trip|disarm|grapple|charge|sunder|shot|swing|attack|strike|blow|bull|heal|cure
         be|get|stay ready to, await FOE, hang|hold on to my_turn
         hold|delay|ready|save my_turn, act after WHO
         hang fire, keep|save ... my_turn|action, drop|move|put ME ... init|initiative

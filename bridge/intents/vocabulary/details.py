@@ -82,6 +82,13 @@ EVENTS = {
     "moves": "move|run|flee|leave|retreat|step|budge|bolt|escape|withdraw|twitch, get|stand up",
     "acts": "act, go $, do anything|something, has gone|acted, take ... turn, try anything",
 }
+# What is done to the one who is watched. The rules watch only what it does itself.
+SUFFERS = """
+    gets|get|got hit|hurt|attacked|wounded|injured|struck|damaged|charged|grabbed
+    is|are|am hit|attacked|struck|charged|grabbed, take any|more? damage|hit
+"""
+AILS = "is|are|am hurt|wounded|injured|damaged"
+FOR_A_CHARGE = "against|versus|for|receive|meet ... charge|charger"
 # What is waited for in passing.
 PAUSES = "breath moment beat heartbeat instant second gap opening lull pause"
 # Conditions under which the first plan is no good, and those under which it still is.

@@ -83,10 +83,9 @@ def advise(turn: Turn, actor: Combatant, plan: Declaration) -> Advice:
         text = plans.receipt(text, f"letting go of {listed(freed)}")
     if "defensively" in plan.manner:
         text = plans.receipt(text, "these rules have no fighting defensively")
-    if plan.fallback:
-        text += f"; or else {plans.outline(turn, plan.fallback)}"
-        if plan.fallback.action in ("attack", "shoot", "charge") and not plan.fallback.target:
-            text += " the nearest foe"
+    text += plans.or_else(turn, plan)
+    if (second := plan.fallback) and second.action in ("attack", "shoot", "charge"):
+        text += "" if second.target else " the nearest foe"
     return Advice(plan, text)
 
 

@@ -24,14 +24,14 @@ def _held_action(turn: Turn, actor: Combatant, plan: Declaration) -> Declaration
 def _trigger(turn: Turn, actor: Combatant, plan: Declaration, held: Declaration) -> Trigger:
     if "delay" in plan.manner and not plan.trigger:
         return Trigger("other")
-    trigger = plan.trigger or Trigger("nears", plan.target)
+    trigger = plan.trigger or holding.usual_trigger(turn, actor, plan, held)
     if trigger.who:
         targets.named(turn, actor, trigger.who)
     if trigger.event != "nears" or trigger.feet:
         return trigger
     if held.action in ("throw", "net", "lasso"):
         return replace(trigger, feet=states.ROPE if held.action == "lasso" else states.MELEE_RANGE)
-    weapon = actor.weapon(held.weapon) or hands.best(actor, arms.is_ranged)
+    weapon = arms.ARMOURY.to_shoot(actor, held.weapon, arms.is_ranged)
     if held.action == "shoot" and weapon:
         return replace(trigger, feet=min(weapon.range, shooting.longest(weapon)))
     return trigger
@@ -42,6 +42,9 @@ def _advise(turn: Turn, actor: Combatant, plan: Declaration) -> Advice:
     trigger = _trigger(turn, actor, plan, held)
     filled = replace(plan, trigger=trigger, held=held, target=None)
     what = plans.outline(turn, held)
+    weapon = arms.ARMOURY.to_shoot(actor, held.weapon, arms.is_ranged)
+    if held.action == "shoot" and weapon and not hands.is_loaded(actor, weapon):
+        what = f"only reload, because the {weapon.name} is empty"
     if _is_delay(filled):
         return Advice(filled, f"Hold until everyone else has acted, then {what}")
     when = holding.condition(turn, trigger)

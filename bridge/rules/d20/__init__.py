@@ -48,7 +48,7 @@ class D20House(Ruleset):
     begin_round = staticmethod(the_round.begin)
     take_turn = staticmethod(the_round.take_turn)
     interrupt = staticmethod(the_round.interrupt)
-    keeps_holding = staticmethod(waiting.is_out_of_reach)
+    keeps_holding = staticmethod(waiting.lets_pass)
     after_held_action = staticmethod(waiting.after_readied)
     stage = staticmethod(staging.stage)
     test = staticmethod(abilities.test)

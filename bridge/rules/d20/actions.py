@@ -92,9 +92,7 @@ def advise(turn: Turn, actor: Combatant, plan: Declaration) -> Advice:
         plan = plans.with_manner(plan, "disabled")
         if not only_closes:
             text = plans.receipt(text, "it costs 1 hp, and below 0 you are dying")
-    if plan.fallback:
-        text += f"; or else {plans.outline(turn, plan.fallback)}"
-    return Advice(plan, text)
+    return Advice(plan, text + plans.or_else(turn, plan))
 
 
 def _could_charge(turn: Turn, actor: Combatant, plan: Declaration) -> bool:

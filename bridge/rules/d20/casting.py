@@ -53,7 +53,8 @@ def approach_notes(
     is_aimed = spell and spell.target not in ("self", "allies")
     lead = _approach(turn, caster, spell, target if is_aimed else None, plan)
     foes = opportunity.watchers(turn, lead_up.arrived(caster, lead)) if provokes else []
-    return lead_up.notes(turn, caster, lead, foes)
+    *first, warning = lead_up.notes(turn, caster, lead, foes)
+    return [*first, lead_up.afterwards(caster, lead, plan), warning]
 
 
 def _ready_item(

@@ -33,6 +33,7 @@ def _advise(turn: Turn, actor: Combatant, plan: Declaration) -> Advice:
     target, missile = melee.victim(turn, actor, plan), _as_missile(flask)
     lead = shooting.take_aim(turn, actor, target, missile, plan)
     said = shooting.notes(turn, actor, target, missile, lead)
+    said.append(lead_up.afterwards(actor, lead, plan))
     # Said of every target, so that it does not tell the undead from the living.
     only = _contents(flask).only
     said.append(f"it harms only {only}" if only else "")

@@ -238,6 +238,17 @@ def _travel(turn: Turn, actor: Combatant, spot: Spot, plan: Declaration, *, is_s
     return footwork.go(turn, actor, spot, doing="comes on" if is_charge else "moves")
 
 
+def afterwards(actor: Combatant, lead: LeadUp, plan: Declaration) -> str:
+    """For a receipt: what `follow_through` will make of a move that was declared for later."""
+    if "move_after" not in plan.manner:
+        return ""
+    is_step = "step" in plan.manner or (plan.heading and plan.heading.feet == SQUARE)
+    if is_step and not lead.feet:
+        return "then a 5-ft step"
+    is_spent = lead.feet or lead.moves or states.limit(actor)
+    return "no time for a move afterwards" if is_spent else "then a move"
+
+
 def follow_through(turn: Turn, actor: Combatant, lead: LeadUp, plan: Declaration) -> None:
     """The move or step that was declared for afterwards, if there is one left."""
     if "move_after" not in plan.manner or lead.feet or actor.has("prone", *states.ROOTED):

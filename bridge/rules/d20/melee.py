@@ -187,7 +187,7 @@ def _advise(turn: Turn, actor: Combatant, plan: Declaration) -> Advice:
     if "flank" in plan.manner:
         flanks = blows.is_flanking(turn, there, target, planned[0])
         said.append("flanking +2" if flanks else "no ally to flank with yet")
-    said += lead_up.notes(turn, actor, lead, foes)
+    said += [*lead_up.notes(turn, actor, lead, foes), lead_up.afterwards(actor, lead, plan)]
     return Advice(plan, receipt(f"Attack {target} with {used}", *said))
 
 

@@ -97,7 +97,7 @@ def _advise_shoot(turn: Turn, actor: Combatant, plan: Declaration) -> Advice:
     throws = arms.is_thrown(weapon)
     what = f"Throw {weapon.name} at {target}" if throws else f"Shoot {target} with {weapon.name}"
     said = [*melee.notes(actor, target, volley, plan), *notes(turn, actor, target, weapon, lead)]
-    return Advice(plan, receipt(what, *said))
+    return Advice(plan, receipt(what, *said, lead_up.afterwards(actor, lead, plan)))
 
 
 def _shoot(turn: Turn, actor: Combatant, plan: Declaration) -> None:

@@ -45,29 +45,34 @@ def _is_for_one_to_come(turn: Turn, actor: Combatant, trigger: Trigger, held: De
     return is_for_them and all(_is_beyond(turn, actor, held, foe) for foe in foes)
 
 
-def is_out_of_reach(turn: Turn, holder: Combatant, cause: Combatant) -> bool:
-    """A readied blow is not wasted on a foe that it cannot reach."""
-    held = holder.readied.held if holder.readied else None
-    return bool(held and _is_beyond(turn, holder, held, turn.fight.find(held.target) or cause))
+def lets_pass(turn: Turn, holder: Combatant, cause: Combatant) -> bool:
+    """A readied blow is not wasted on a foe out of reach, nor a set spear on one who walks up."""
+    plan, coming = holder.readied, cause.plan
+    if not (plan and plan.held):
+        return False
+    charges = coming and (coming.action == "charge" or "charging" in coming.manner)
+    if "charging" in plan.manner and not charges:
+        return True
+    return _is_beyond(turn, holder, plan.held, turn.fight.find(plan.held.target) or cause)
 
 
 def _trigger(turn: Turn, actor: Combatant, plan: Declaration, held: Declaration) -> Trigger:
-    trigger = plan.trigger or Trigger("nears", plan.target)
+    trigger = plan.trigger or holding.usual_trigger(turn, actor, plan, held)
     if trigger.who:
         targets.named(turn, actor, trigger.who)
     if trigger.event in ("moves", "acts") and _is_for_one_to_come(turn, actor, trigger, held):
         return Trigger("nears", trigger.who)
     if trigger.event != "nears" or trigger.feet or held.action not in ("shoot", "throw", "cast"):
         return trigger
-    weapon = actor.weapon(held.weapon) or hands.best(actor, arms.is_ranged)
+    weapon = arms.ARMOURY.to_shoot(actor, held.weapon, arms.is_ranged)
     return replace(trigger, feet=weapon.range if weapon and held.action == "shoot" else 30)
 
 
 def _preparation(turn: Turn, actor: Combatant, held: Declaration) -> LeadUp:
     """Readying is a standard action, so there is time to get the weapon out first."""
     weapon = arms.ARMOURY.carried(actor, held.weapon)
-    if weapon is None and held.action == "shoot":
-        weapon = hands.best(actor, arms.is_ranged)
+    if held.action == "shoot":
+        weapon = arms.ARMOURY.to_shoot(actor, held.weapon, arms.is_ranged)
     drawn = Declaration("hold", allowed=held.allowed)
     return lead_up.checked(actor, lead_up.armed(turn, actor, LeadUp(), weapon, drawn), drawn)
 
@@ -82,6 +87,7 @@ def _advise(turn: Turn, actor: Combatant, plan: Declaration) -> Advice:
     trigger = _trigger(turn, actor, plan, held)
     what = f"Ready to {plans.outline(turn, held)} when {holding.condition(turn, trigger)}"
     said = lead_up.notes(turn, actor, _preparation(turn, actor, held), [])
+    said = ["only if it charges" if "charging" in plan.manner else "", *said]
     text = receipt(what, "from your turn to your next", *said)
     return Advice(replace(plan, trigger=trigger, held=held, target=None), text)
 
@@ -94,7 +100,8 @@ def _hold(turn: Turn, actor: Combatant, plan: Declaration) -> None:
         return
     actor.readied = plan
     actor.gain(Effect(holding.WAITING, until=turn.until_next_turn(actor), listed=False))
-    if not turn.is_ruled_alone and (near := holding.already_near(turn, actor)):
+    at_once = not (turn.is_ruled_alone or "charging" in plan.manner)
+    if at_once and (near := holding.already_near(turn, actor)):
         holding.set_off(turn, actor, near)
     else:
         turn.tell(f"{actor} stands ready.")
