@@ -45,6 +45,8 @@ class Spellcraft(NamedTuple):
         target = targets.named(turn, caster, plan.target)
         self._must_be_in_range(turn, caster, spell, target, plan)
         friends = spell_targets.friends_harmed(turn, caster, spell, target, plan.more_targets)
+        if plan.more_targets and not spell.area:
+            return f" on {target}", "one target only"
         return f" on {target}", f"as things stand it catches {listed(friends)}" if friends else ""
 
     def find_target(

@@ -48,7 +48,8 @@ def targeted(
     if word.is_("FOE") and word.is_("NAMED") and not moving:
         settled = _settled(word, nearby, view, "ranged", but)
         if settled.sure:
-            return aimed(_with_more_targets(plan, words, word, view), settled)
+            plan = _with_more_targets(plan, words, word, view)
+            return aimed(_shared_out(plan, mentions, view), settled)
     found = find(word, view, "help" if kindly and not word.is_("NAMED") else "ranged", but)
     vague = not word.is_("NAMED") or (word.who and word.who.plural)
     area = bool(spell and (spell.area or spell.target in ("foes", "allies")))
@@ -177,6 +178,13 @@ def _is_exact(word: Word) -> bool:
     return bool(word.who and word.who.named and len(word.who.named) == 1)
 
 
+def _shared_out(plan: Declaration, mentions: list[Word], view: View) -> Declaration:
+    """Like "one at orc 1 and one at orc 2"."""
+    shares = [word for word in mentions[:9] if word.tags >= {"AIMED_AT", "NAMED", "FOE"}]
+    foes = dict.fromkeys(one.id for word in shares if (one := find(word, view, "ranged").one))
+    return replace(plan, more_targets=plan.more_targets or tuple(foes)[1:])
+
+
 def _with_more_targets(
     plan: Declaration, words: list[Word], first: Word | None, view: View
 ) -> Declaration:
@@ -184,6 +192,6 @@ def _with_more_targets(
     more: list[str] = []
     while at + 2 < len(words) and words[at + 1].is_("and") and len(more) < 9:
         at += 2
-        if extra := find(words[at], view, "ranged").one if words[at].who else None:
+        if extra := find(words[at], view, "ranged").one if words[at].is_("WHO", "ME") else None:
             more.append(extra.id)
     return replace(plan, more_targets=tuple(more))

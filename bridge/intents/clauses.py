@@ -88,7 +88,11 @@ def _is_link(words: list[Word], at: int) -> bool:
     if word.is_("and"):
         weapons = before.is_("WEAPON") and after.is_("WEAPON")
         paired = at > 0 and _PAIRS.at(words, at - 1)
-        creatures = before.is_("WHO") and after.is_("WHO") and not word_at(words, at + 2).is_("-s")
+        creatures = (
+            before.is_("WHO")
+            and after.is_("WHO", "myself")
+            and not word_at(words, at + 2).is_("-s")
+        )
         return not (weapons or creatures or paired)
     if word.is_("then") and before.is_("by"):
         return bool(after.text) and not after.is_("LINK")

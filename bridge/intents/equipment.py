@@ -13,6 +13,7 @@ from bridge.intents.deeds import Deed
 from bridge.intents.patterns import Patterns
 from bridge.intents.view import View
 from bridge.intents.vocabulary import details
+from bridge.intents.vocabulary.clues import TERSE
 from bridge.intents.vocabulary.things import BELONGINGS, ENTANGLING, LASHES
 from bridge.intents.words import Word, any_is, word_at
 
@@ -107,7 +108,7 @@ def equipped(plan: Declaration, deed: Deed, nearby: list[Word], view: View) -> D
         elif numbers and not numbers.melee and _is_shot(numbers):
             action = "shoot"
     words = [*deed.words, *nearby]
-    paired = _TWO_WEAPONS.found_in(words) or bool(_pair_in(words))
+    paired = _TWO_WEAPONS.found_in(words) or bool(_pair_in(words)) or _each_strikes(words)
     spare = [
         each.name for each in view.actor.weapons if each.melee and "two_handed" not in each.traits
     ]
@@ -143,6 +144,12 @@ def _pair_in(words: list[Word]) -> list[Word]:
         at for at, (one, two) in enumerate(pairwise(words)) if one.is_("WEAPON") and two.is_("and")
     )
     return next((words[at : at + 3] for at in joined), [])
+
+
+def _each_strikes(words: list[Word]) -> bool:
+    """Like "slash him with my sword and stab him with my dagger"."""
+    means = {word.text for way, word in pairwise(words) if way.is_("with") and word.is_("MELEE")}
+    return len(means) == 2 and len(words) <= 3 * TERSE and not any_is(words, "parry", "block")
 
 
 def _fist(view: View) -> list[str]:

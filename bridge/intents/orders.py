@@ -4,7 +4,7 @@ import re
 
 from bridge.combat.declarations import StandingOrder
 from bridge.intents.clauses import Clause
-from bridge.intents.parts import Part
+from bridge.intents.parts import Part, deeds_in
 from bridge.intents.patterns import Patterns
 from bridge.intents.targets import find
 from bridge.intents.view import View
@@ -21,7 +21,7 @@ _INITIATIVE = re.compile(
 )
 _KEEP, _CANCEL = Patterns(details.KEEP), Patterns(details.CANCEL)
 _OPPORTUNITY, _CALL_OFF = Patterns(details.OPPORTUNITY), Patterns(details.CALL_OFF)
-_HABITS = Patterns(details.HABITS)
+_HABITS, _NO_DODGING = Patterns(details.HABITS), Patterns(details.NO_DODGING)
 _SPELL = Patterns({"yes": details.KEEP_SPELL, "no": details.LOSE_SPELL})
 _OPENERS = _OPPORTUNITY.openers | _SPELL.openers | _HABITS.openers | {"dodge"}
 
@@ -66,9 +66,14 @@ def standing_orders(parts: list[Part], view: View) -> tuple[list[StandingOrder],
             and parts[index].clause.sentence == clause.sentence
         ]
         condition = parts[neighbours[0]].clause if neighbours else None
-        if order := _order(part, condition, view):
+        if not (order := _order(part, condition, view)):
+            continue
+        if order.topic != "dodge" or "dodge" in view.rules.actions:
             orders[order.topic] = order
-            spent.update((at, *neighbours[:1]))
+        # Where nobody can dodge at will, that is a wait, unless something else is done now.
+        elif not any(deed.plain for deed in deeds_in(parts[:at])):
+            continue
+        spent.update((at, *neighbours[:1]))
     return list(orders.values()), [part for at, part in enumerate(parts) if at not in spent]
 
 
@@ -90,8 +95,11 @@ def _order(part: Part, condition: Clause | None, view: View) -> StandingOrder | 
             return StandingOrder("keep_spell", "no" if refuses or match.key == "no" else "yes")
     if match := next(_HABITS.among(words), None):
         return StandingOrder(match.key, "no" if refuses else "yes")
+    if part.clause.says(_NO_DODGING):
+        is_the_plan = view.has_declared and view.previous and view.previous.action == "dodge"
+        return None if is_the_plan else StandingOrder("dodge", "no")
     dodges = [deed for deed in part.deeds if deed.words[0].is_("dodge")]
-    if not dodges or "dodge" not in view.rules.actions:
+    if not dodges:
         return None
     if dodges[0].refused:
         return StandingOrder("dodge", "no") if any_is(words, "never") or condition else None

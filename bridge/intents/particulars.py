@@ -68,6 +68,9 @@ def qualified(
         position = {id(word): at for at, word in enumerate(words)}
         after = position.get(id(move.words[0]), 0) > position.get(id(deed.words[0]), len(words))
         manner.append("move_after" if after else "half_move")
+        manner += (
+            ["step"] if after and move.words[0].is_("step") and not feet_in(move.words) else []
+        )
         heading = (
             heading_of(move, [], view) if after or action not in ("attack", *MANOEUVRES) else None
         )

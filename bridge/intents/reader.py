@@ -1,10 +1,10 @@
-"""Reads one whisper. Each step is a module, and they run in the order of `read`."""
+"""Reads one whisper. Each step is a module, and they run in the order of `_read`."""
 
 from msgspec.structs import replace
 
 from bridge.combat.combatants import Combatant
 from bridge.combat.declarations import Declaration
-from bridge.intents import orders
+from bridge.intents import afterthoughts, orders
 from bridge.intents.asking import question_for
 from bridge.intents.branches import Branches, branches_of
 from bridge.intents.clauses import clauses_of
@@ -14,6 +14,7 @@ from bridge.intents.doubts import unplaced
 from bridge.intents.drafts import Draft
 from bridge.intents.fallbacks import from_the_fallback, with_fallbacks
 from bridge.intents.holding import held_action
+from bridge.intents.leftovers import left_out
 from bridge.intents.nouns import with_nouns_joined
 from bridge.intents.parts import Part, words_in
 from bridge.intents.plans import draft
@@ -28,6 +29,12 @@ from bridge.intents.words import Word, any_is
 
 
 def read(text: str, scene: Scene) -> Reading:
+    alone = _read(text, scene)
+    whole = afterthoughts.joined(text, scene) if alone.plan or alone.question else None
+    return _read(whole, scene) if whole else alone
+
+
+def _read(text: str, scene: Scene) -> Reading:
     view = View(scene)
     initiative, rest = orders.initiative_in(text)
     words = words_of(rest, scene, view)
@@ -35,7 +42,7 @@ def read(text: str, scene: Scene) -> Reading:
     standing, parts = orders.standing_orders(everything, view)
     branches = branches_of(parts)
     reading = Reading(initiative=initiative, orders=tuple(standing))
-    result = _drafted(branches, view)
+    result = afterthoughts.with_another_weapon(parts, view) or _drafted(branches, view)
     cancels = not result and orders.cancels(words)
     if result or not (standing or initiative or cancels):
         result = reviewed(result or unplaced(branches, view), parts, branches, view)
@@ -47,10 +54,14 @@ def read(text: str, scene: Scene) -> Reading:
         return replace(reading, cancel=not standing and orders.cancels(words))
     options = [replace(option, words=text) for option in result.options]
     keep = branches.lasting or orders.keeps(words_in(branches.main))
-    if result.doubt:
-        question, choices = question_for(result.doubt, options, view)
+    risky = scene.has_declared and afterthoughts.might_be_talk(result, parts)
+    if result.doubt or risky:
+        question, choices = question_for(result.doubt or "sure", options, view)
         return replace(reading, question=question, choices=choices, keep=keep)
-    return replace(reading, plan=options[0], keep=keep)
+    # An order that this game lacks has been set aside with the rest.
+    lost: tuple[str, ...] = ("dodging",) if len(parts) < len(everything) and not standing else ()
+    lost += left_out(options[0], branches.main + branches.later)
+    return replace(reading, plan=options[0], keep=keep, left_out=lost)
 
 
 def read_target(text: str, scene: Scene) -> Combatant | None:

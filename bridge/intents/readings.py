@@ -28,6 +28,8 @@ class Scene:
     targeted: str | None = None
     # The table's own phrases, each with the words that it stands for.
     table_words: Mapping[str, str] = field(default_factory=dict)
+    # `previous` is this round's, so a new declaration would take its place.
+    has_declared: bool = False
 
 
 class Reading(Struct, frozen=True):
@@ -44,8 +46,10 @@ class Reading(Struct, frozen=True):
     orders: tuple[StandingOrder, ...] = ()
     # "Keep shooting the nearest": read the words again each round until they are changed.
     keep: bool = False
-    # "Cancel that", "stop dodging": drop the declaration and the standing orders.
+    # "Cancel that", "stop shooting": drop the declaration and the standing orders.
     cancel: bool = False
+    # What the words ask for besides, which the plan has no room for.
+    left_out: tuple[str, ...] = ()
 
     @property
     def is_chatter(self) -> bool:

@@ -128,7 +128,7 @@ def _relate(word: Word, who: Description, words: list[Word], at: int) -> int:
     )
     earlier = takewhile(lambda each: not each.is_("IF", "ELSE"), words[max(at - 9, 0) : at][::-1])
     armed = any_is(earlier, "MELEE", "RANGED") and not said[-1].is_("MY")
-    if match.key == "armed" and wielded and not armed:
+    if match.key == "armed" and (wielded or any_is(said, "both")) and not armed:
         if said[-1].is_("THE") and len(who.named or ()) > 1 and not who.relation:
             who.relation = ("perhaps_armed", said[-1])
         return at

@@ -42,6 +42,8 @@ _BEYOND_DOUBT = 0.95
 _UNLIKE_TALK = 2
 # A plan in one of these manners is told partly in the words of another action.
 _TAKEN_IN = {"charging": "charge", "stand_first": "stand"}
+_LEAVING = ("disengage", "retreat", "flee")
+_BESIDE_A_MOVE = ("turn", "rebuke", "channel", "total_defense", "dodge")
 # What a wait is most often for.
 _KEPT_BACK = ("attack", "shoot", "throw", "cast", "turn", *MANOEUVRES)
 
@@ -108,9 +110,23 @@ def _go_together(deeds: list[Deed]) -> bool:
     """
     if [deed.sense for deed in deeds] == ["stow", "draw"]:
         return all(len(deed.words) == deed.length for deed in deeds)
-    drinks = any(deed.sense == "use" and any_is(deed.words[1:2], "potion") for deed in deeds)
-    aims = (deed for deed in deeds if deed.plain and SENSES.get(deed.sense, deed.sense) in AIMED)
-    return drinks and any(len(deed.words) == 1 or deed.words[1].is_("FOE") for deed in aims)
+    plain = [deed for deed in deeds if deed.plain]
+    if any(deed.sense == "use" and any_is(deed.words[1:2], "potion") for deed in deeds):
+        return any(map(_is_a_bare_blow, plain)) or any(it.sense in _LEAVING for it in plain)
+    # "Turn undead, then move west."
+    named = [deed for deed in plain if _is_a_rule(deed)]
+    return len(deeds) == 2 and bool(named) and any(deed.sense == "move" for deed in plain)
+
+
+def _is_a_rule(deed: Deed) -> bool:
+    """One that goes with a move, in this game or, as a creative action, in the other."""
+    turns = deed.words[0].is_("turn") and deed.length > 1
+    return (deed.by_name or turns) and deed.sense in (*_BESIDE_A_MOVE, "creative")
+
+
+def _is_a_bare_blow(deed: Deed) -> bool:
+    is_aimed = SENSES.get(deed.sense, deed.sense) in AIMED
+    return is_aimed and (len(deed.words) == 1 or deed.words[1].is_("FOE"))
 
 
 def _is_to_go_for(deed: Deed) -> bool:

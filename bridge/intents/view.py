@@ -12,7 +12,7 @@ from bridge.intents.readings import Scene
 class View:
     def __init__(self, scene: Scene) -> None:
         self.actor, self.rules, self.previous = scene.actor, scene.rules, scene.previous
-        self._fight = scene.fight
+        self._fight, self.has_declared = scene.fight, scene.has_declared
         self.seen = [
             each for each in scene.fight if scene.by_gm or not each.hidden or each is scene.actor
         ]

@@ -41,8 +41,8 @@ def test_a_spear_set_against_a_charge_waits_for_the_charger(app):
     table.gm("!rk as Imp attack Wick")
     table.gm("!rk as Troll charge Wick")
     told = table.gm("!rk go").public
-    assert "Wick attacks Troll" in told
-    assert told.count("Wick attacks") == 1
+    assert "Wick sets the spear against Troll" in told
+    assert "Wick attacks" not in told
 
 
 @pytest.mark.parametrize(

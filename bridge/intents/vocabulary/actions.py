@@ -650,3 +650,19 @@ MANOEUVRES = (
 ALIKE = (("move", "disengage"), ("dodge", "evade", "total_defense"))
 # These cannot be declared without a foe.
 AIMED = ("attack", "shoot", "throw", "charge", "close", "evade", *MANOEUVRES)
+_MOVES = "move close charge disengage sneak climb hide overrun bull_rush escape stand"
+_DEFENDS = "dodge evade total_defense disengage"
+# What may be said beside another action: its name in a receipt, and the actions that take it in.
+LEFTOVERS = {
+    "move": ("the move", _MOVES),
+    "retreat": ("getting away", _MOVES),
+    "flee": ("getting away", _MOVES),
+    "disengage": ("getting away", _MOVES),
+    "hide": ("hiding", "hide sneak"),
+    "reload": ("reloading", "reload"),
+    "draw": ("drawing a weapon", "use"),
+    "dodge": ("dodging", _DEFENDS),
+    "total_defense": ("defending", _DEFENDS),
+    "turn": ("turning", "turn rebuke channel"),
+    "creative": ("what no rule covers", ""),
+}

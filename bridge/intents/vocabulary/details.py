@@ -41,7 +41,10 @@ MANNERS: dict[Manner, tuple[tuple[str, ...], str]] = {
     "exclude_self": (("channel",), "exclude|except|not|without|skip ... ME, leave ME out"),
     "negative": (("channel",), "negative"),
 }
-TWO_WEAPONS = "two|both|dual weapon|blade|wield|sword|dagger|axe, off hand, offhand, in each hand"
+TWO_WEAPONS = """
+    two|both|dual weapon|blade|wield|sword|dagger|axe, off hand, offhand, in each hand
+    in one hand, WEAPON in the? other $, hand MELEE
+"""
 
 UNARMED = """
     punch|kick|headbutt|slap|slug|uppercut|haymaker|roundhouse|dropkick|unarmed|barehanded
@@ -115,6 +118,7 @@ CANCEL = """
     clear|drop|forget|ignore|scrap|withdraw my|all standing|last? order|action|declaration|plan
     stop|quit dodging|shooting|attacking|firing|that
 """
+NO_DODGING = "stop|quit dodging, cancel|drop|forget the|my dodge|dodging"
 KEEP_SPELL = """
     keep|save|finish|hold|maintain on? to|onto? my|her|his|the? spell|concentration
     always ... concentrate|concentration

@@ -137,7 +137,7 @@ def _as_this_game_reads(turn: Turn, actor: Combatant, plan: Declaration) -> Decl
     if plan.trigger and plan.action not in ("hold", "creative", "dodge", "set_weapon"):
         return holding.as_hold(plan)
     if plan.action in ("attack", "shoot", "throw", "use"):
-        plan = _by_what_is_used(turn, actor, plan)
+        plan = using.with_its_move(actor, _by_what_is_used(turn, actor, plan))
     return _by_who_is_held(turn, actor, plan)
 
 

@@ -59,7 +59,8 @@ def _advise(turn: Turn, actor: Combatant, plan: Declaration) -> Advice:
     risk = "a CON check if attacked first" if states.opponents(turn, actor) else ""
     moves = plan.heading or {"half_move", "move_after", "step"} & {*plan.manner}
     rooted = "a spell allows no move" if moves and spell.range != 0 else ""
-    text = receipt(f"Cast {spell.name}{at}", note, rooted, risk)
+    lying = "without getting up" if "stand_first" in plan.manner and actor.has("prone") else ""
+    text = receipt(f"Cast {spell.name}{at}", note, rooted, lying, risk)
     return Advice(replace(plan, spell=spell.name), text)
 
 

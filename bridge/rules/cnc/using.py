@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bridge.combat import hands, targets
 from bridge.combat.combatants import Combatant
 from bridge.combat.declarations import Declaration
-from bridge.combat.plans import CREATIVE, Action
+from bridge.combat.plans import CREATIVE, Action, receipt
 from bridge.combat.ruleset import Advice
 from bridge.combat.turn import Turn
 from bridge.rules.cnc import arms, casting, footwork, injury
@@ -13,7 +13,11 @@ from bridge.rules.cnc import arms, casting, footwork, injury
 
 def _advise(turn: Turn, actor: Combatant, plan: Declaration) -> Advice:
     if plan.item:
-        return casting.SPELLCRAFT.advise_item(turn, actor, plan)
+        filled, text = casting.SPELLCRAFT.advise_item(turn, actor, plan)
+        is_for_a_foe = (foe := turn.fight.find(plan.target)) and foe.side != actor.side
+        return Advice(
+            filled, receipt(text, "with no move" if _moves(plan) and is_for_a_foe else "")
+        )
     if "first_aid" in plan.manner:
         patient = targets.patient(turn, actor, plan)
         return Advice(replace(plan, target=patient.id), f"Bind {patient}'s wounds")
@@ -37,6 +41,21 @@ def _use(turn: Turn, actor: Combatant, plan: Declaration) -> None:
         hands.take_up(turn, actor, weapon)
     else:
         CREATIVE.perform(turn, actor, plan)
+
+
+def _moves(plan: Declaration) -> bool:
+    return not {"half_move", "move_after", "step"}.isdisjoint(plan.manner)
+
+
+def with_its_move(actor: Combatant, plan: Declaration) -> Declaration:
+    """C5: an item for oneself goes with the standing up or the half move that is declared."""
+    if plan.action != "use" or not plan.item or plan.target not in (None, actor.id):
+        return plan
+    if "stand_first" in plan.manner and actor.has("prone"):
+        return replace(plan, action="stand", target=None, manner=())
+    if _moves(plan) and not actor.has("prone"):
+        return replace(plan, action="move", target=None, manner=("half_move",))
+    return plan
 
 
 def alongside(actor: Combatant, plan: Declaration) -> Declaration | None:

@@ -43,15 +43,21 @@ def _approach(
     return lead_up.into_range(turn, caster, target, plan, (spell.name, spell.range))
 
 
+def declared_approach(
+    turn: Turn, caster: Combatant, spell: Spell | None, plan: Declaration
+) -> LeadUp:
+    target = turn.fight.find(plan.target) if spell and spell.has_numbers else None
+    is_aimed = spell and spell.target not in ("self", "allies")
+    return _approach(turn, caster, spell, target if is_aimed else None, plan)
+
+
 def approach_notes(
     turn: Turn, caster: Combatant, spell: Spell | None, plan: Declaration, *, provokes: bool
 ) -> list[str]:
     """For a receipt. At its turn, a target that has been lost is named anew, and not refused."""
     if marks.is_resolving(turn, caster):
         return []
-    target = turn.fight.find(plan.target) if spell and spell.has_numbers else None
-    is_aimed = spell and spell.target not in ("self", "allies")
-    lead = _approach(turn, caster, spell, target if is_aimed else None, plan)
+    lead = declared_approach(turn, caster, spell, plan)
     foes = opportunity.watchers(turn, lead_up.arrived(caster, lead)) if provokes else []
     *first, warning = lead_up.notes(turn, caster, lead, foes)
     return [*first, lead_up.afterwards(caster, lead, plan), warning]

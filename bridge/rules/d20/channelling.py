@@ -27,12 +27,14 @@ def _advise(turn: Turn, actor: Combatant, plan: Declaration) -> Advice:
     holy_symbol.must_be_able(actor, plan, negative=negative)
     points = holy_symbol.cleric_level(actor)
     healed, harmed = ("undead", "the living") if negative else ("the living", "undead")
+    lead = lead_up.in_place(turn, actor, plan)
     text = receipt(
         f"Channel {'negative' if negative else 'positive'} energy within {holy_symbol.BURST} ft",
         f"{points} hp to heal {healed} and harm {harmed}, friend and foe alike",
         "yourself included" if _includes_self(actor, plan) else "yourself left out",
         holy_symbol.attempts_note(actor),
-        *lead_up.notes(turn, actor, lead_up.in_place(turn, actor, plan), []),
+        *lead_up.notes(turn, actor, lead, []),
+        lead_up.afterwards(actor, lead, plan),
     )
     return Advice(plan, text)
 

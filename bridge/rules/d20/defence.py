@@ -15,7 +15,8 @@ _BONUS = 4
 def _advise(turn: Turn, actor: Combatant, plan: Declaration) -> Advice:
     plan = replace(plan, target=None)
     gain = f"+{melee.dodge_bonus(actor, _BONUS)} AC from your turn to your next"
-    said = lead_up.notes(turn, actor, lead_up.in_place(turn, actor, plan), [])
+    lead = lead_up.in_place(turn, actor, plan)
+    said = [*lead_up.notes(turn, actor, lead, []), lead_up.afterwards(actor, lead, plan)]
     return Advice(plan, receipt("Total defence", gain, "no attacks of opportunity", *said))
 
 

@@ -143,7 +143,7 @@ def _tell(turn: Turn, results: dict[str, str]) -> None:
 def _advise(turn: Turn, actor: Combatant, plan: Declaration) -> Advice:
     plan = replace(plan, target=plan.target if plan.heading else None)
     lead = lead_up.in_place(turn, actor, plan)
-    said = lead_up.notes(turn, actor, lead, [])
+    said = [*lead_up.notes(turn, actor, lead, []), lead_up.afterwards(actor, lead, plan)]
     if _concentrates(turn, actor, plan):
         return Advice(plan, receipt("Keep the undead at bay", "no attempt is spent", *said))
     holy_symbol.must_be_able(actor, plan, negative=plan.action != "turn")

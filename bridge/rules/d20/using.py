@@ -1,5 +1,7 @@
 """Using an item, changing weapons (D6) and first aid."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from bridge.combat import hands, supplies, targets
@@ -38,7 +40,7 @@ def _advise(turn: Turn, actor: Combatant, plan: Declaration) -> Advice:
 
 def _use(turn: Turn, actor: Combatant, plan: Declaration) -> None:
     if plan.item:
-        SPELLCRAFT.use_item(turn, actor, plan)
+        _use_item(turn, actor, plan)
     elif "first_aid" in plan.manner:
         patient, lead = _bedside(turn, actor, plan)
         if lead_up.carry_out(turn, actor, lead, plan) and opportunity.drop_guard(
@@ -49,6 +51,16 @@ def _use(turn: Turn, actor: Combatant, plan: Declaration) -> None:
         lead_up.carry_out(turn, actor, _change(turn, actor, weapon, plan), plan)
     else:
         CREATIVE.perform(turn, actor, plan)
+
+
+def _use_item(turn: Turn, actor: Combatant, plan: Declaration) -> None:
+    spell, lead = supplies.declared_item(turn, actor, plan, plan.item or "").spell, None
+    # Where its target is lost and named anew, the way there may have taken the move.
+    with suppress(Forbidden):
+        lead = casting.declared_approach(turn, actor, spell, plan)
+    SPELLCRAFT.use_item(turn, actor, plan)
+    if lead is not None:
+        lead_up.follow_through(turn, actor, lead, plan)
 
 
 def _bedside(turn: Turn, actor: Combatant, plan: Declaration) -> tuple[Combatant, LeadUp]:

@@ -15,6 +15,7 @@ from bridge.tables.storage.state import Table
 # Who acts, or nobody if that has to be asked, and their words.
 Share = tuple[list[Combatant], str]
 _BREAK = re.compile(r"(?i)(?:[.,;!/|&]|\b(?:and|while|then|but)\b)(?:[\s*_]|and\b|then\b)*")
+_LIKEWISE = re.compile(r"(?i)\W*(?:does (?:the same|too|likewise)|too|as well|likewise)\W*")
 _MOST_BREAKS = 20
 
 
@@ -39,6 +40,8 @@ def shares(table: Table, own: list[Combatant], text: str) -> list[Share]:
     while others and (cut := _next_actor(table, others, rest)):
         later.append((actors, rest[: cut[0]]))
         actors, rest = cut[1]
+        # "Maren shoots, and Fang does the same."
+        rest = later[-1][1] if _LIKEWISE.fullmatch(rest) else rest
         others = [who for who in others if who not in actors]
     (_, opening), *later = [*later, (actors, rest)]
     if named or not later:
@@ -57,7 +60,7 @@ def _next_actor(table: Table, others: list[Combatant], text: str) -> tuple[int, 
         if names.intersection(words_of(clause[:80])[:1]):
             with suppress(Refusal):
                 actors, rest = RollCall(others).take(clause)
-                if not _is_only_talk(table, actors[0], rest):
+                if _LIKEWISE.fullmatch(rest) or not _is_only_talk(table, actors[0], rest):
                     return cut.start(), (actors, rest)
     return None
 

@@ -25,7 +25,10 @@ def scene_for(table: Table, actor: Combatant, targeted: str | None = None) -> Sc
     previous = last_declared(table.desk, table.fight, actor)
     # A player reads the receipt of their character's order, whoever gave it.
     sees_all = not actor.player
-    return Scene(table.fight, table.rules, actor, previous, sees_all, targeted, table.words)
+    declared = bool(actor.player) and actor.id in table.desk.open_slips(table.fight).plans
+    return Scene(
+        table.fight, table.rules, actor, previous, sees_all, targeted, table.words, declared
+    )
 
 
 def give_order(actor: Combatant, order: StandingOrder) -> str:
