@@ -24,6 +24,8 @@ from bridge.intents.view import View
 
 TUNING = Path(__file__).parent / "whispers" / "tuning.jsonl"
 PASSES, BATCH, STEP = 40, 128, 0.45
+# One run's luck decides many a close case, so several are averaged.
+RUNS = 5
 # Each pass hides this share of a whisper's signs, so that no one sign is relied on.
 HIDDEN = 0.7
 # With no sign hidden the sums are larger, and the odds too sure. This share of a weight is kept.
@@ -49,15 +51,22 @@ def examples_in(file):
 
 
 def fitted(examples):
-    """Softmax regression by AdaGrad. Any accepted action counts as right."""
     seen = Counter(sign for example in examples for sign in example.signs)
     signs = {sign: at for at, sign in enumerate(sorted(each for each in seen if seen[each] > 1))}
     actions = sorted({action for example in examples for action in example.possible})
     shown = [np.array([signs[each] for each in it.signs if each in signs]) for it in examples]
     possible = np.array([[each in it.possible for each in actions] for it in examples])
     accepted = np.array([[each in it.accepted for each in actions] for it in examples]) & possible
-    weights, moved = np.zeros((len(signs), len(actions))), np.ones(len(signs))
-    chance = np.random.default_rng(1)
+    runs = [_run(shown, possible, accepted, len(signs), seed) for seed in range(RUNS)]
+    whole = np.rint(np.mean(runs, axis=0) * KEPT * PARTS).astype(int).tolist()
+    return {sign: own for sign, at in signs.items() if (own := _worth_keeping(actions, whole[at]))}
+
+
+def _run(shown, possible, accepted, signs, seed):
+    """Softmax regression by AdaGrad. Any accepted action counts as right."""
+    actions = possible.shape[1]
+    weights, moved = np.zeros((signs, actions)), np.ones(signs)
+    chance = np.random.default_rng(seed)
     for _ in range(PASSES):
         order = chance.permutation(np.flatnonzero(accepted.any(axis=1)))
         for batch in np.array_split(order, len(order) // BATCH + 1):
@@ -65,13 +74,12 @@ def fitted(examples):
             rows = np.repeat(np.arange(len(batch)), list(map(len, lists)))
             kept = chance.random(len(rows)) > HIDDEN
             rows, columns = rows[kept], np.concatenate(lists)[kept]
-            sums = np.zeros((len(batch), len(actions)))
+            sums = np.zeros((len(batch), actions))
             np.add.at(sums, rows, weights[columns])
             errors = _shares(sums, accepted[batch]) - _shares(sums, possible[batch])
             np.add.at(moved, columns, 0.3 * (errors**2).sum(axis=1)[rows])
             np.add.at(weights, columns, STEP * errors[rows] / np.sqrt(moved[columns, None]))
-    whole = np.rint(weights * KEPT * PARTS).astype(int).tolist()
-    return {sign: own for sign, at in signs.items() if (own := _worth_keeping(actions, whole[at]))}
+    return weights
 
 
 def _shares(sums, among):

@@ -90,9 +90,10 @@ class Armoury(NamedTuple):
         return self.carried(who, name) or fired or hands.best(who, fits)
 
     def to_load(self, who: Combatant, plan: Declaration, fits: Fit) -> Weapon:
-        """The one named, or else one that is empty, or else a crossbow."""
+        """The one named, or else one that is empty, or else a crossbow, or else a bow."""
         empty = hands.best(who, lambda one: not hands.is_loaded(who, one))
         likeliest = empty or hands.best(who, lambda one: self.is_a(one, "crossbow"))
+        likeliest = likeliest or self.to_shoot(who, None, fits)
         return (None if plan.weapon else likeliest) or self.choose(
             who, plan, fits, "a weapon to load"
         )

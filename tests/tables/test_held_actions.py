@@ -58,3 +58,11 @@ def test_a_move_after_the_action_is_in_the_receipt(app, whisper, note, at):
     assert note in table.whisper("Ada", whisper).to("Ada")
     table.gm("!rk go")
     assert table.who("Wick")["at"] == at
+
+
+@pytest.mark.parametrize("ruleset", list(rulesets()))
+@pytest.mark.parametrize("launcher", ["light crossbow", "shortbow"])
+def test_nobody_reloads_a_dagger(app, ruleset, launcher):
+    wick = hero("Wick", "Ada", weapons=["dagger", launcher])
+    table = started(app, encounter(wick, monster("Troll"), ruleset=ruleset))
+    assert f"oad {launcher}" in table.whisper("Ada", "reload").to("Ada")
