@@ -1,5 +1,7 @@
 """Picks the target of an action from all the creatures that a whisper speaks of."""
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 
 from bridge.combat.declarations import Declaration
@@ -11,7 +13,7 @@ from bridge.intents.stunts import object_of
 from bridge.intents.targets import Found, Purpose, caught, crowd, find
 from bridge.intents.view import View
 from bridge.intents.vocabulary.actions import AIMED
-from bridge.intents.words import Description, Word, any_is, word_at
+from bridge.intents.words import NOTHING, Description, Word, any_is, word_at
 
 PURPOSES: dict[str, Purpose] = {
     "shoot": "ranged", "throw": "ranged", "net": "ranged", "lasso": "ranged", "cast": "ranged",
@@ -30,7 +32,7 @@ def targeted(
     but: str | None,
 ) -> Draft:
     if plan.action in AIMED:
-        if not foe_in([word for word in deed.words + nearby if not word.is_("PRONOUN")]):
+        if not foe_in([word for word in deed.words + nearby if "PRONOUN" not in word.tags]):
             foes = [word for word in mentions if word.is_("FOE")]
             nearby = nearby + ([word for word in foes if word.is_("NAMED")] or foes)
         return _at_a_foe(plan, deed, nearby, view, but)
@@ -66,17 +68,15 @@ def targeted(
 def mentions_in(parts: list[Part]) -> list[Word]:
     """Every creature that the branch speaks of, but for those that it passes over."""
     words = words_in([part for part in parts if not part.clause.other_time])
-    onward = {
-        id(word) for word in words_in([part for part in parts if "then" in part.clause.links])
-    }
+    onward = {id(word) for it in parts if "then" in it.clause.links for word in it.clause.words}
     return [
         word
-        for at, word in enumerate(words[:_NEAR])
+        for before, word in pairwise([NOTHING, *words[:_NEAR]])
         if word.who
         and not word.is_("PRONOUN", "ANY", "SPARED")
-        and not word_at(words, at - 1).is_("NOT", "past", "than", "avoid", "miss")
-        and not (word.is_("FOE") and word_at(words, at - 1).is_("from", "about"))
-        and not (word_at(words, at - 1).is_("toward", "towards") and id(word) in onward)
+        and not before.is_("NOT", "past", "than", "avoid", "miss")
+        and not ("FOE" in word.tags and before.is_("from", "about"))
+        and not (before.is_("toward", "towards") and id(word) in onward)
     ]
 
 
@@ -91,7 +91,7 @@ def _at_a_foe(
     plan: Declaration, deed: Deed, nearby: list[Word], view: View, but: str | None
 ) -> Draft:
     thing, foe = object_of(deed), foe_in(deed.words)
-    if thing.is_("ALLY") and thing.is_("NAMED") and not foe and deed.words[0].is_(plan.action):
+    if "ALLY" in thing.tags and thing.is_("NAMED") and not foe and deed.words[0].is_(plan.action):
         named = find(thing, view, "help")
         return aimed(plan, Found(named.candidates + view.engaged, False))
     # In "run over him to get at the shaman", he is the one who is run over.

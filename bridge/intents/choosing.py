@@ -72,7 +72,7 @@ def choose(parts: list[Part], actions: Sequence[str]) -> Choice:
         if deed.sense == "move" and deed.clause.has("QUIETLY") and "sneak" in actions:
             deed = replace(deed, sense="sneak", plain=True)
         # "Hold the orc", from one who knows hold person.
-        echoes = deed.words[0].is_("ECHO") and word_at(deed.words, 1).who
+        echoes = "ECHO" in deed.words[0].tags and word_at(deed.words, 1).who
         if echoes and deed.sense != "heal" and not (deed.sense == "hold" and deed.length > 1):
             said["cast"].append((OUTRIGHT, replace(deed, sense="cast")))
         stray = (
@@ -206,7 +206,7 @@ def _weight(deed: Deed, prose: bool) -> float:
         )
         return COLOUR + 0.95 * hostile
     # "She gives ground, fighting as she goes."
-    if verb.is_("-ing") and "," in deed.clause.links and not (deed.by_name or deed.grounded):
+    if "-ing" in verb.tags and "," in deed.clause.links and not (deed.by_name or deed.grounded):
         return COLOUR
     if deed.purpose and sense in BLOWS and not deed.by_name:
         return OUTRIGHT - 0.4

@@ -50,11 +50,11 @@ def clauses_of(words: list[Word]) -> list[Clause]:
             clauses[-1].links |= {"ELSE"}
         elif not word.tags.isdisjoint(_MAY_LINK) and _is_link(words, at):
             # "Sound good?" asks for nothing but a nod.
-            if word.is_("?") and clauses and not _is_a_tag(clauses[-1]):
+            if "?" in word.tags and clauses and not _is_a_tag(clauses[-1]):
                 asked.add(len(clauses) - 1)
-            links = (links - _CONDITIONAL if word.is_("STOP") else links) | word.tags
-            links |= {"IF"} if word.is_("should") else set()
-            aside = word.is_("OPEN") or (aside and not word.is_("CLOSE"))
+            links = (links - _CONDITIONAL if "STOP" in word.tags else links) | word.tags
+            links |= {"IF"} if "should" in word.tags else set()
+            aside = "OPEN" in word.tags or (aside and not word.is_("CLOSE"))
             continue
         if not links:
             links = _unspoken_link(words, at, clauses[-1])
@@ -85,7 +85,7 @@ def _trails(words: list[Word], at: int) -> bool:
 
 def _is_link(words: list[Word], at: int) -> bool:
     word, before, after = words[at], word_at(words, at - 1), word_at(words, at + 1)
-    if word.is_("and"):
+    if "and" in word.tags:
         weapons = before.is_("WEAPON") and after.is_("WEAPON")
         paired = at > 0 and _PAIRS.at(words, at - 1)
         creatures = (
@@ -94,31 +94,31 @@ def _is_link(words: list[Word], at: int) -> bool:
             and not word_at(words, at + 2).is_("-s")
         )
         return not (weapons or creatures or paired)
-    if word.is_("then") and before.is_("by"):
+    if "then" in word.tags and before.is_("by"):
         return bool(after.text) and not after.is_("LINK")
-    if word.is_("so"):
+    if "so" in word.tags:
         return not before.is_("is", "are", "am", "was")
-    if word.is_("never_mind"):
+    if "never_mind" in word.tags:
         return not after.is_("WHO", "NOUN")
     if word.is_("as", "before"):
         return not before.is_("same")
-    if word.is_("where") and before.is_("stay", "remain", "stand", "ADVERB"):
+    if "where" in word.tags and before.is_("stay", "remain", "stand", "ADVERB"):
         return False
     if word.is_("when", "where"):
         return not after.is_("is", "do", "can", "will", "are", "did", "would")
-    if word.is_("should"):
+    if "should" in word.tags:
         return (not before.text or before.is_("LINK", "NAMED")) and after.is_(
             "WHO", "he", "she", "they"
         )
-    if word.is_("actually"):
+    if "actually" in word.tags:
         return not (before.is_("I", "LEAD", "STATIVE", "one") or after.is_("-s", "-ed"))
-    if word.is_("once"):
+    if "once" in word.tags:
         return after.is_("WHO", "I", "THEY", "NUMBER")
-    if word.is_("wait"):
+    if "wait" in word.tags:
         # "Wait, ..." takes something back; "I wait" and "wait for" hold an action.
         opens = not before.text or before.is_("STOP", "PAUSE", "INTERJECTION", "CORRECTION")
         return opens and word.plain and not after.is_("for", "to", "IF", "UNTIL", "AND", "here")
-    return word.is_("LINK")
+    return "LINK" in word.tags
 
 
 def _unspoken_link(words: list[Word], at: int, clause: Clause) -> set[str]:
@@ -128,9 +128,9 @@ def _unspoken_link(words: list[Word], at: int, clause: Clause) -> set[str]:
         return set()
     after = word_at(words, at + 1)
     # "Shoot it after Odo goes."
-    if before.is_("after") and word.is_("WHO") and after.is_("goes", "acts", "moves", "attacks"):
+    if "after" in before.tags and word.is_("WHO") and after.is_("goes", "acts", "moves", "attacks"):
         return {"IF", "when"}
-    if word.is_("WHO") and before.is_("for") and word_at(words, at - 2).is_("wait", "watch"):
+    if "WHO" in word.tags and "for" in before.tags and word_at(words, at - 2).is_("wait", "watch"):
         return {"UNTIL"}
     if clause.is_condition:
         asks = word.is_("do", "can", "will", "would") and after.is_("I", "THEY", "it", "that")
@@ -218,7 +218,7 @@ def _set_moods(clauses: list[Clause], asked: set[int]) -> None:
     last = {clause.sentence: index for index, clause in enumerate(clauses)}
     for index, clause in enumerate(clauses):
         previous = clauses[index - 1] if index else None
-        skipped = (at for at, word in enumerate(clause.words) if not word.is_("INTERJECTION"))
+        skipped = (at for at, word in enumerate(clause.words) if "INTERJECTION" not in word.tags)
         opener = _OPENERS.at(clause.words, next(skipped, 0))
         relative = previous and previous.sentence == clause.sentence and index not in asked
         relative = relative and (

@@ -204,7 +204,7 @@ def _mentioned(clause: Clause, deeds: list[Deed], verbs: Verbs, stance: Stance) 
     for match in TERM_PATTERNS.among(words):
         term, before = words[match.start], word_at(words, match.start - 1)
         theirs = before.is_("'s", "ITS", "WHO", "THEY") or term.is_("ITS", "HIS", "-s", "-ed")
-        incidental = before.is_("PREPOSITION", "THE", "NUMBER") or term.is_("THE")
+        incidental = before.is_("PREPOSITION", "THE", "NUMBER") or "THE" in term.tags
         remark = any_is(words[match.end :], "STATIVE", "will") or (
             words[0].is_("that", "this", "it") and not clause.aside
         )
@@ -222,13 +222,13 @@ def _mentioned(clause: Clause, deeds: list[Deed], verbs: Verbs, stance: Stance) 
 def _is_given_up(words: list[Word], match: Match) -> bool:
     """Like "he casts nothing", and the first spell of "convert bless to cure light wounds"."""
     after, then = word_at(words, match.end), word_at(words, match.end + 1)
-    traded = words[match.end - 1].is_("SPELL") and after.is_("to", "for", "into")
+    traded = "SPELL" in words[match.end - 1].tags and after.is_("to", "for", "into")
     return after.is_("nothing", "nobody") or (traded and then.is_("SPELL"))
 
 
 def _verb_at(words: list[Word], at: int, verbs: Verbs) -> Match | None:
     word = words[at]
-    if word.is_("NOUN") and not word.is_("SPELL", "WEAPON", "FLASK", "ITEM"):
+    if "NOUN" in word.tags and not word.is_("SPELL", "WEAPON", "FLASK", "ITEM"):
         return None
     match = verbs.patterns.at(words, at)
     # "Wind the crossbow, fresh bolt."
@@ -241,11 +241,11 @@ def _verb_at(words: list[Word], at: int, verbs: Verbs) -> Match | None:
         and not word.is_("SPELL", "ITEM")
     ):
         return None if word.is_("NOUN") else match
-    going_to = word.is_("going") and word_at(words, at + 1).is_("to")
+    going_to = "going" in word.tags and word_at(words, at + 1).is_("to")
     if going_to and word_at(words, at + 2).is_("VERB") and not word_at(words, at + 2).is_("NOUN"):
         return None
     # In "use my turn to attack" or "go for a trip", the later verb is the one that counts.
-    leads = match and word.is_("LEAD") and (match.end == at + 1 or word.is_("go"))
+    leads = match and "LEAD" in word.tags and (match.end == at + 1 or word.is_("go"))
     later = verbs.patterns.at(words, at + 1) if leads else None
     return None if later and not verbs.is_loose(later) else match
 
@@ -271,7 +271,7 @@ def _sense(words: list[Word], match: Match, verbs: Verbs) -> str:
 
 def _is_done_to_a_belonging(words: list[Word], match: Match) -> bool:
     """To "catch the orc's blade" is not to catch the orc."""
-    owned = words[match.end - 1].is_("WHO") and word_at(words, match.end).is_("'s")
+    owned = "WHO" in words[match.end - 1].tags and word_at(words, match.end).is_("'s")
     bodily = match.key in (*MANOEUVRES, "turn") and not _is_term(words, match)
     return owned and bodily and not word_at(words, match.end + 1).is_("BODY")
 
@@ -290,7 +290,7 @@ def _unlisted(clause: Clause, stance: Stance) -> list[Deed]:
         return []
     at = next((at for at, word in enumerate(words) if not word.is_("I", *RUN_UP)), len(words))
     verb, rest = word_at(words, at), words[at + 1 :]
-    made = verb.is_("NOUN") and any_is(words[:at], "start", "make", "use", "try", "attempt")
+    made = "NOUN" in verb.tags and any_is(words[:at], "start", "make", "use", "try", "attempt")
     if not made and (not verb.text or verb.gear or verb.is_("GRAMMAR", "WHO", "NOUN", "NUMBER")):
         return []
     in_the_world = made or any(

@@ -10,8 +10,10 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from bridge.intents.patterns import Patterns
+from bridge.intents.tokens import Token
 from bridge.intents.vocabulary import actions, clues, creatures, details, english, grammar, things
 from bridge.intents.vocabulary.bynames import BYNAMES
+from bridge.intents.words import Word
 
 _GRAMMAR = grammar.LINKS | grammar.DETERMINERS | grammar.SMALL_WORDS
 _OPENERS = Patterns(actions.PLAIN).openers | Patterns(actions.LOOSE).openers
@@ -78,10 +80,12 @@ class Entry(NamedTuple):
     number: int | None
 
 
-def entry_for(word: str, own_words: frozenset[str]) -> Entry:
+def word_for(token: Token, own_words: frozenset[str]) -> Word:
     """`own_words` are those of the scene's names and gear, which change few entries."""
-    forms, usual = _usual_entry(word)
-    return usual if usual and own_words.isdisjoint(forms) else _own_entry(word, own_words)
+    forms, entry = _usual_entry(token.text)
+    if entry is None or not own_words.isdisjoint(forms):
+        entry = _own_entry(token.text, own_words)
+    return Word(entry.text, entry.tags, token.capital, entry.number)
 
 
 @lru_cache(maxsize=16384)

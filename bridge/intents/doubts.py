@@ -92,6 +92,15 @@ def _may_be_meant(part: Part) -> bool:
     return not (unreal or part.off_table or clause.mood == "question")
 
 
+def _is_torn(parts: list[Part], words: list[Word]) -> bool:
+    if any(_trails_off(part.clause) for part in parts):
+        return True
+    if not any_is(words, "either", "maybe"):
+        return False
+    offers = any_is(words, "either") and any("OR" in part.clause.links for part in parts)
+    return offers or sum(part.clause.words[0].is_("maybe") for part in parts if part.deeds) > 1
+
+
 def with_doubts(draft: Draft, choice: Choice, parts: list[Part], view: View) -> Draft:
     """The draft, or a question about it if it rests on too little."""
     deed, words = choice.deeds[0], words_in(parts)
@@ -99,10 +108,7 @@ def with_doubts(draft: Draft, choice: Choice, parts: list[Part], view: View) -> 
         return Draft([*draft.options[:1], *_guesses(words, view)], "action")
     # In "carve it up, failing that charge", the charge is not the plan.
     second = "ELSE" in deed.clause.links and deed.clause is not parts[0].clause
-    torn = any_is(words, "either") and any("OR" in part.clause.links for part in parts)
-    torn = torn or sum(part.clause.words[0].is_("maybe") for part in parts if part.deeds) > 1
-    torn = torn or any(_trails_off(part.clause) for part in parts)
-    if torn or (second and foe_in(parts[0].clause.words)):
+    if _is_torn(parts, words) or (second and foe_in(parts[0].clause.words)):
         return Draft([*draft.options[:1], *_guesses(words, view)], "torn")
     if _is_also_refused(deed, parts):
         return Draft([*draft.options[:3], Declaration("creative")], "action")

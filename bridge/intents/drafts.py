@@ -40,7 +40,7 @@ def foes_in(words: list[Word]) -> Iterator[Word]:
 def _is_passed_over(words: list[Word], at: int) -> bool:
     """Like the orc in "not the orc", "over the orc's head at the wolf", "from the orc to it"."""
     before = word_at(words, at - 1)
-    if before.is_("NOT", "past", "than") or words[at].is_("SPARED"):
+    if before.is_("NOT", "past", "than") or "SPARED" in words[at].tags:
         return True
     onward = pairwise(words[at + 1 : at + 6]) if before.is_(*_BY_THE_WAY) else ()
     return any(way.is_("at", "to", "into", "onto") and foe.is_("FOE") for way, foe in onward)

@@ -43,10 +43,12 @@ def _weapons_in(words: list[Word], view: View, said: Sequence[str] = ()) -> list
         )
         given_up = given_up or word_at(words, at + 1).is_("away", "sheathed", "stowed")
         # A weapon's name used as a verb, "club it", implies no weapon that the actor lacks.
-        verb = not word.is_("NOUN") and word.is_("VERB") and word_at(words, at + 1).is_("WEAPON")
+        verb = (
+            "NOUN" not in word.tags and "VERB" in word.tags and word_at(words, at + 1).is_("WEAPON")
+        )
         wielded = word_at(words, at - 1).is_("with", "use", "draw") and not word.is_("THE", "A")
         lacked = not view.actor.weapon(meant[0]) and not wielded
-        if not (word.is_("THEIRS") or given_up or verb or (lacked and not word.is_("MY"))):
+        if not ("THEIRS" in word.tags or given_up or verb or (lacked and not word.is_("MY"))):
             names.append(
                 next(each for each in (*said, view.actor.in_hand, *meant) if each in meant)
             )
@@ -141,14 +143,16 @@ def _prize(words: list[Word]) -> str | None:
 def _pair_in(words: list[Word]) -> list[Word]:
     """Like "sword and dagger"."""
     joined = (
-        at for at, (one, two) in enumerate(pairwise(words)) if one.is_("WEAPON") and two.is_("and")
+        at
+        for at, (one, two) in enumerate(pairwise(words))
+        if "WEAPON" in one.tags and "and" in two.tags
     )
     return next((words[at : at + 3] for at in joined), [])
 
 
 def _each_strikes(words: list[Word]) -> bool:
     """Like "slash him with my sword and stab him with my dagger"."""
-    means = {word.text for way, word in pairwise(words) if way.is_("with") and word.is_("MELEE")}
+    means = {word.text for way, word in pairwise(words) if "with" in way.tags and word.is_("MELEE")}
     return len(means) == 2 and len(words) <= 3 * TERSE and not any_is(words, "parry", "block")
 
 

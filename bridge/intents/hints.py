@@ -36,11 +36,11 @@ def hinted(
         for word in (deed.words if deed.sense != "move" else deed.words[: deed.length + 2])
     }
     stated = [part for part in parts if asserted(part.clause) and not part.off_table]
-    words = [word for word in words_in(stated) if not word.is_("THEIRS")]
+    words = [word for word in words_in(stated) if "THEIRS" not in word.tags]
     active = [part for part in stated if not _only_describes(part.clause)]
     if length <= TERSE:
         active = [part for part in active if not any_is(part.clause.words[-2:], "STATIVE")]
-    free = [word for word in words_in(active) if id(word) not in used and not word.is_("THEIRS")]
+    free = [word for word in words_in(active) if id(word) not in used and "THEIRS" not in word.tags]
     if any(narrates(part) for part in parts):
         described = words_in([part for part in stated if _only_describes(part.clause)])
         free = [word for word in described if word.is_("OWN_SPELL") and id(word) not in used] + free
@@ -51,8 +51,8 @@ def hinted(
         sense: (0.5 * len(hints[sense] | (hints["strike"] if sense in BLOWS else set())), None)
         for sense in [*hints, *BLOWS]
     }
-    foes = [word for word in free if word.is_("FOE") and not word.is_("PRONOUN", "PERSON")]
-    friends = [word for word in free if word.is_("ALLY") and len(words) <= TERSE]
+    foes = [word for word in free if "FOE" in word.tags and not word.is_("PRONOUN", "PERSON")]
+    friends = [word for word in free if "ALLY" in word.tags and len(words) <= TERSE]
     bare = length < 4 and not said
     for match in _GEAR.among(free):
         gear, sense = free[match.start], match.key

@@ -37,7 +37,7 @@ def checked(draft: Draft, deed: Deed, parts: list[Part], mentions: list[Word], v
     plan, target = draft.options[0], view.find(draft.options[0].target)
     if draft.doubt or plan.action not in (*AIMED, "cast") or plan.target in view.own_side:
         return draft
-    foes = [word for word in mentions[:_MOST_MENTIONS] if word.is_("FOE")]
+    foes = [word for word in mentions[:_MOST_MENTIONS] if "FOE" in word.tags]
     if not target:
         rivals = _left_unsaid(plan.spell, deed, foes, view)
         return aimed(plan, Found(rivals, len(rivals) == 1)) if rivals else draft
@@ -214,7 +214,7 @@ def _named_instead(
 ) -> list[Combatant]:
     """The foes that are named, if the target is only the one at hand and is not among them."""
     own = foe_in(deed.words)
-    if own and own.who and (own.is_("NAMED") or own.who.relation or own.who.qualities):
+    if own and own.who and ("NAMED" in own.tags or own.who.relation or own.who.qualities):
         return []
     # In "go through him to get at the shaman", he is the one in reach.
     unnamed = own and own.who and not own.who.antecedents

@@ -99,12 +99,14 @@ class Names:
         if end == start + 1 and not _used_as_name(words, start, whole=whole):
             return None
         last = words[end - 1]
-        plural = last.is_("-s") and last.text not in self._parts and last.text not in self._aliases
+        plural = (
+            "-s" in last.tags and last.text not in self._parts and last.text not in self._aliases
+        )
         return end, Description(named, exact, plural=plural)
 
     def label_at(self, words: list[Word], at: int, among: Ids) -> tuple[int, str | None]:
         """The number or letter that picks out one of several copies."""
-        at += word_at(words, at).is_("NUMBERED")
+        at += "NUMBERED" in word_at(words, at).tags
         word, following = word_at(words, at), word_at(words, at + 1)
         labels = {self._labels.get(each) for each in among}
         if word.number is not None and not word.is_("ORDINAL") and not following.is_("UNIT"):
@@ -124,7 +126,7 @@ class Names:
     def _whole_name(self, words: list[Word], start: int) -> tuple[int, Ids]:
         best, said = (start, frozenset[str]()), ""
         for end, word in enumerate(words[start : start + _LONGEST], start + 1):
-            for form in word.tags if end > start + 1 or word.is_("-s") else (word.text,):
+            for form in word.tags if end > start + 1 or "-s" in word.tags else (word.text,):
                 if form and said + form in self._whole and word.text[0] not in '"(),.':
                     best = end, frozenset(self._whole[said + form])
             said += "" if word.text == '"' and said else word.text
@@ -142,11 +144,11 @@ class Names:
         return (end if named else start), named
 
     def _fitting(self, word: Word) -> Ids:
-        forms = word.tags if word.is_("-s") else (word.text,)
+        forms = word.tags if "-s" in word.tags else (word.text,)
         for index in (self._parts, self._aliases):
             if ids := [index[form] for form in forms if form in index]:
                 return frozenset[str]().union(*ids)
-        if not word.is_("UNKNOWN"):
+        if "UNKNOWN" not in word.tags:
             return frozenset()
         if len(word.text) > 1 and word.text in self._initials:
             return frozenset(self._initials[word.text])
@@ -190,7 +192,7 @@ def _used_as_name(words: list[Word], at: int, *, whole: bool) -> bool:
     word, before, after = words[at], word_at(words, at - 1), word_at(words, at + 1)
     if before.is_("i", "she", "he", "we") and word.is_("LEAD"):
         return False
-    if before.is_("THE") and after.is_(*EPITHETS) and not word.is_("CREATURE", "UNKNOWN"):
+    if "THE" in before.tags and after.is_(*EPITHETS) and not word.is_("CREATURE", "UNKNOWN"):
         return whole or word.capital
     # The first half of "bull rush" is no minotaur.
     if not whole and word.is_("OPENER") and not word.is_("VERB") and after.is_("VERB"):

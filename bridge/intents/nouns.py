@@ -37,14 +37,14 @@ def with_nouns_joined(words: list[Word]) -> list[Word]:
 
 def _phrase(words: list[Word], start: int, before: Word) -> tuple[int, Word]:
     opener = words[start]
-    owned = before.is_("'s")
-    introduced = opener.is_("DETERMINER")
+    owned = "'s" in before.tags
+    introduced = "DETERMINER" in opener.tags
     if before.who and opener.is_("nearest", "closest"):
         return start + 1, opener
     if not (introduced or owned or opener.is_("QUALITY", "ORDINAL", *_NOUN)):
         return start + 1, _pronoun(opener)
     # "At crossbow cultist".
-    armed = opener.is_("WEAPON") and before.is_("at", "on")
+    armed = "WEAPON" in opener.tags and before.is_("at", "on")
     run = _run(words, start + introduced, loose=introduced or owned or armed)
     heads = [index for index, word in enumerate(run) if word.is_(*_NOUN)]
     if heads:
@@ -55,16 +55,16 @@ def _phrase(words: list[Word], start: int, before: Word) -> tuple[int, Word]:
     past = start + introduced + len(run)
     if opener.is_("the", "my") and _is_epithet(head, before, word_at(words, past)):
         return past, Word(head.text, frozenset({"ME", "I", "OWN_NAME"}))
-    numeral = opener.is_("one") and (
+    numeral = "one" in opener.tags and (
         not word_at(words, start + 1).is_("of") or word_at(words, start + 2).is_("HIS", "MY")
     )
-    if head is opener and not head.who and (numeral or (opener.is_("VERB") and not owned)):
+    if head is opener and not head.who and (numeral or ("VERB" in opener.tags and not owned)):
         return start + 1, opener
     determiners = opener.tags & {"THE", "A", "MY", "HIS", "ITS"} if introduced else frozenset()
     # Whatever "the fanatic" is, it is a creature if it is fighting somebody.
     fights = not heads and opener.is_("THE") and bool(_FIGHTS.at(words, past))
     # "Then the second."
-    fights = fights or (run == [head] and head.is_("ORDINAL") and _ends_at(words, past))
+    fights = fights or (run == [head] and "ORDINAL" in head.tags and _ends_at(words, past))
     if fights or (head.is_(*_CREATURE) and not (head.gear and not head.who)):
         return past, _creature(head, [opener, *run], determiners, word_at(words, past))
     tags = head.tags | determiners | ({"NOUN"} if introduced or owned else set())
@@ -72,12 +72,12 @@ def _phrase(words: list[Word], start: int, before: Word) -> tuple[int, Word]:
         tags = frozenset({"NOUN", "STRANGE", *determiners, *(head.tags - {"VERB"})})
     foreign = owned and not words[start - 2].is_("ME")
     foreign = foreign or _is_a_foes(head, opener, before, word_at(words, past))
-    if opener.is_("HIS") and head.is_("WEAPON", *BELONGINGS):
+    if "HIS" in opener.tags and head.is_("WEAPON", *BELONGINGS):
         tags |= {"MAYBE_THEIRS"}
     if foreign and head.is_("WEAPON", "ITEM", *BELONGINGS) and not head.is_("BODY"):
         tags |= {"THEIRS"}
     tags -= {"STATIVE", "LEAD", "MUSING"}
-    if introduced and head.is_("THING") and not opener.is_("A"):
+    if introduced and "THING" in head.tags and not opener.is_("A"):
         tags -= {"SPELL"}
     return past, Word(head.text, tags, gear=head.gear)
 
@@ -88,19 +88,19 @@ def _ends_at(words: list[Word], at: int) -> bool:
 
 def _is_a_foes(thing: Word, opener: Word, before: Word, after: Word) -> bool:
     """Like "its club", "parries the spear" and "at his axe arm"."""
-    if opener.is_("HIS"):
+    if "HIS" in opener.tags:
         return before.is_("at") and thing.is_("WEAPON")
     struck = before.is_("chop", "hack", "cut", "split", "attack", "hit", "strike")
     warded = before.is_(*_WARDING) or (before.is_("knock", "bat") and after.is_("aside"))
     struck = struck and opener.is_("the") and not thing.is_("MELEE", "RANGED")
-    return opener.is_("ITS") or struck or (warded and opener.is_("THE"))
+    return "ITS" in opener.tags or struck or (warded and opener.is_("THE"))
 
 
 def _head_of(run: list[Word], opener: Word) -> Word:
     # "My sword thing" is a sword.
-    if opener.is_("MY") and run[-1].is_("thing") and run[0].gear:
+    if "MY" in opener.tags and run[-1].is_("thing") and run[0].gear:
         return run[0]
-    return next((word for word in reversed(run) if word.is_("WHO")), run[-1])
+    return next((word for word in reversed(run) if "WHO" in word.tags), run[-1])
 
 
 def _is_epithet(noun: Word, before: Word, after: Word) -> bool:
@@ -123,7 +123,7 @@ def _run(words: list[Word], start: int, *, loose: bool) -> list[Word]:
         describes = word.is_("QUALITY", "ORDINAL", "most", "very", *_NOUN)
         participle = word.is_("-ing", "-ed") and not word.is_("LEAD", "STATIVE")
         free = not word.is_("GRAMMAR", "VERB", "PRONOUN", "ME", '"') or participle
-        if not (describes or (loose and free)) or word.is_("LINK"):
+        if not (describes or (loose and free)) or "LINK" in word.tags:
             break
         run.append(word)
     return run
@@ -131,7 +131,7 @@ def _run(words: list[Word], start: int, *, loose: bool) -> list[Word]:
 
 def _compound(first: Word, second: Word, *, loose: bool) -> bool:
     """Whether two nouns name one thing, like "campfire embers" or "goblin archer"."""
-    if first.is_("WHO"):
+    if "WHO" in first.tags:
         kind = second.is_("ONE", "QUALITY_NOUN")
         return kind and not second.is_("VERB", "WHO", "NUMBER", "-ing", "nearest", "closest")
     if first.is_(*_CREATURE):
@@ -139,7 +139,7 @@ def _compound(first: Word, second: Word, *, loose: bool) -> bool:
             first.is_("whichever", "whatever") and not second.is_("ALLY")
         )
         return (leads and second.is_(*_CREATURE, "QUALITY")) or (loose and second.is_("one"))
-    if first.is_("WEAPON"):
+    if "WEAPON" in first.tags:
         # "The spear orc", but not "spear orc 2".
         kind = second.is_("ONE") or (loose and second.is_("FOE"))
         return kind and not second.is_("VERB", "NUMBER")
@@ -165,21 +165,23 @@ def _creature(head: Word, said: list[Word], determiners: frozenset[str], after: 
     for word in said:
         who.qualities += word.qualities
         # "The crossbow guy".
-        who.relation = ("armed", word) if word.is_("WEAPON") and word is not head else who.relation
-        who.ordinal = word.number if word.is_("ORDINAL") else who.ordinal
+        who.relation = (
+            ("armed", word) if "WEAPON" in word.tags and word is not head else who.relation
+        )
+        who.ordinal = word.number if "ORDINAL" in word.tags else who.ordinal
     # "Their mage" is not the party's.
-    if said[0].is_("their") and head.is_("PERSON") and not head.is_("FOE"):
+    if "their" in said[0].tags and head.is_("PERSON") and not head.is_("FOE"):
         who = Description(qualities=["caster" if head.text in _CASTERS else "unclear"])
         return Word(head.text, frozenset({"WHO", "FOE", *determiners}), who=who)
     # "The zombies head" lacks only its apostrophe.
     who.plural = who.plural and not (after.is_("BODY") and after.plain)
     who.partitive = said[0].is_("a", "an", "someone", "somebody")
-    if said[0].is_("MY") or (said[0].is_("this") and len(said) == 2 and head.is_("one")):
+    if "MY" in said[0].tags or ("this" in said[0].tags and len(said) == 2 and head.is_("one")):
         who.qualities.append("mine")
     side = "ALLY" if head.is_("ALLY", "FRIEND") else "FOE"
     kept = (head.tags & {"NAMED", "ANY", "PERSON", "FRIEND"}) | (said[0].tags & {"ANY"})
     kept |= {"NEXT"} if any_is(said, "next") else set()
-    kept |= {head.text} if head.is_("ANY") else set()
+    kept |= {head.text} if "ANY" in head.tags else set()
     # "Whoever is closest".
     kept |= (
         head.tags

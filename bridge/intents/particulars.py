@@ -53,10 +53,7 @@ def qualified(
     if action == "disengage":
         hasty = "flee" in {deed.sense, *senses} or "hasty" in manner
         manner = ["hasty"] if hasty and "fighting" not in manner else manner[-1:]
-    # "Move: none."
-    unmade = {id(word) for word, after in pairwise(words) if after.is_("none", "nothing", "no")}
-    moves = (it for it in others if it.sense in _MOVING and id(it.words[0]) not in unmade)
-    move = next((each for each in moves if each.plain or len(words) <= TERSE), None)
+    move = _move_among(others, words) if others else None
     heading = None
     if action in (*_MOVING, "disengage") and action != "close":
         heading = heading_of(deed, [] if any_is(deed.words, "COMPASS") else others, view)
@@ -83,6 +80,14 @@ def qualified(
         pace=_pace(plan, deed, words),
         item=plan.item or next(iter(items), None),
     )
+
+
+def _move_among(others: list[Deed], words: list[Word]) -> Deed | None:
+    moves = [it for it in others if it.sense in _MOVING and (it.plain or len(words) <= TERSE)]
+    pairs = pairwise(words) if moves else ()
+    # "Move: none."
+    unmade = {id(word) for word, after in pairs if after.is_("none", "nothing", "no")}
+    return next((each for each in moves if id(each.words[0]) not in unmade), None)
 
 
 @cache

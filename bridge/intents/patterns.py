@@ -19,6 +19,7 @@ from msgspec import Struct
 from bridge.intents.words import Word, word_at
 
 _GAP = 4
+_SPELLED_OUT = 1.1
 # One step reaches no further than this, and two no further than this.
 _NEAR, _SIGHT = 3, _GAP + 3
 _FILLER = frozenset({"ADVERB", "THE", "A", "MY", "HIS", "ITS", "'s", "please"})
@@ -31,14 +32,10 @@ class _Step(NamedTuple):
     tags: frozenset[str]
 
 
-class _Rest(NamedTuple):
-    """A pattern past its first word."""
-
-    rank: int
-    key: str
-    steps: tuple[_Step, ...]
-    # That of the first word.
-    weight: float
+# A step's kind and tags, and then the steps that follow.
+_Steps = tuple[str, frozenset[str], "_Steps"] | None
+# A pattern past its first word: its rank, key and steps, and the weight that it has so far.
+_Rest = tuple[int, str, _Steps, float]
 
 
 class _Rests:
@@ -51,9 +48,9 @@ class _Rests:
         self._next: set[str] = set()
         self._later: set[str] = set()
 
-    def add(self, rest: _Rest) -> None:
+    def add(self, rest: _Rest, steps: tuple[_Step, ...]) -> None:
         for step, index, tags in zip(
-            rest.steps, (self._by_next, self._by_later), (self._next, self._later), strict=False
+            steps, (self._by_next, self._by_later), (self._next, self._later), strict=False
         ):
             if step.kind == "word" and step.tags.isdisjoint({"$", *_ARTICLES}):
                 tags.update(step.tags)
@@ -75,7 +72,7 @@ class _Rests:
         return rests
 
 
-class Match(Struct, frozen=True):
+class Match(Struct, frozen=True, gc=False):
     key: str
     start: int
     end: int
@@ -90,15 +87,17 @@ class Patterns:
     """
 
     def __init__(self, patterns: Mapping[str, str] | str, weak: Iterable[str] = ()) -> None:
-        self._weak = frozenset(weak)
+        handicaps = dict.fromkeys(weak, 0.5)
         keyed = {"": patterns} if isinstance(patterns, str) else patterns
         self._by_first: dict[str, _Rests] = defaultdict(_Rests)
         for rank, (key, text) in enumerate(keyed.items()):
             for pattern in filter(str.strip, re.split("[,\n]", re.sub(r"\|\n *", "|", text))):
                 steps = tuple(map(_step, pattern.split()))
                 for at, first in enumerate(steps, 1):
+                    chain = _chained(steps[at:])
                     for tag in first.tags:
-                        self._by_first[tag].add(_Rest(rank, key, steps[at:], _weight(tag)))
+                        weight = (1 if tag.isupper() else _SPELLED_OUT) - handicaps.get(key, 0)
+                        self._by_first[tag].add((rank, key, chain, weight), steps[at:])
                     if first.kind != "optional":
                         break
         self.openers = frozenset(self._by_first)
@@ -111,7 +110,7 @@ class Patterns:
         for tag in words[start].tags & self.openers:
             for rank, key, steps, weight in self._by_first[tag].worth_trying(words, start + 1):
                 if fit := _fit(steps, words, start + 1) if steps else (0, start + 1):
-                    found = (fit[0] + weight - 0.5 * (key in self._weak), rank, key, fit[1])
+                    found = (fit[0] + weight, rank, key, fit[1])
                     best = found if best is None or found > best else best
         return Match(best[2], start, best[3], best[0]) if best else None
 
@@ -136,35 +135,35 @@ def _step(text: str) -> _Step:
     return _Step("optional" if text.endswith("?") else "word", tags)
 
 
-def _weight(tag: str) -> float:
-    return 1 if tag.isupper() else 1.1
+def _chained(steps: tuple[_Step, ...]) -> _Steps:
+    return (steps[0].kind, steps[0].tags, _chained(steps[1:])) if steps else None
 
 
-def _fit(steps: tuple[_Step, ...], words: list[Word], at: int) -> tuple[float, int] | None:
+def _fit(steps: _Steps, words: list[Word], at: int) -> tuple[float, int] | None:
     """The weight of the steps and the index past them, if they fit from here."""
     if not steps:
         return 0, at
-    (kind, tags), rest = steps[0], steps[1:]
+    kind, tags, rest = steps
     if kind == "gap":
         return _fit_past_a_gap(rest, words, at)
     if kind == "not":
         return _fit(rest, words, at) if word_at(words, at).tags.isdisjoint(tags) else None
-    for past, word in enumerate(words[at : at + _NEAR], at + 1):
-        if not word.tags.isdisjoint(tags) and (fit := _fit(rest, words, past)):
-            return fit[0] + max(map(_weight, word.tags & tags)), fit[1]
-        if word.tags.isdisjoint(_FILLER) or word.is_("NOUN", "WHO"):
+    past = at
+    for word in words[at : at + _NEAR]:
+        past += 1
+        if (shared := word.tags & tags) and (fit := _fit(rest, words, past) if rest else (0, past)):
+            return fit[0] + (1 if all(map(str.isupper, shared)) else _SPELLED_OUT), fit[1]
+        if word.tags.isdisjoint(_FILLER) or "NOUN" in word.tags or "WHO" in word.tags:
             break
     # A noun has taken in its "my" or "the".
-    if not tags.isdisjoint(_ARTICLES) and word_at(words, at).is_("NOUN"):
+    if not tags.isdisjoint(_ARTICLES) and "NOUN" in word_at(words, at).tags:
         return _fit(rest, words, at)
     if "$" in tags and _ends(words, at):
         return 0.05, at
     return _fit(rest, words, at) if kind == "optional" else None
 
 
-def _fit_past_a_gap(
-    steps: tuple[_Step, ...], words: list[Word], at: int
-) -> tuple[float, int] | None:
+def _fit_past_a_gap(steps: _Steps, words: list[Word], at: int) -> tuple[float, int] | None:
     for end in range(at, min(at + _GAP + 1, len(words))):
         # "Try rebuking rather than turning" does not try turning.
         if (fit := _fit(steps, words, end)) or "NOT" in words[end].tags:

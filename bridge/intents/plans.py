@@ -122,7 +122,7 @@ def _bare(deed: Deed, view: View) -> Declaration:
     walks_off = sense == "move" and view.engaged and any_is(deed.words, "away", "reach")
     if walks_off:
         return Declaration("disengage")
-    aims = deed.words[0].is_("aim") and not deed.clause.has("RANGED", "MISSILE")
+    aims = "aim" in deed.words[0].tags and not deed.clause.has("RANGED", "MISSILE")
     if aims and view.engaged and not any_is(deed.words, "NAMED"):
         return Declaration("attack")
     if sense == "heal" and not equipment.spells_meant(deed, [], view):
@@ -176,7 +176,7 @@ def _words_near(deed: Deed, parts: list[Part], others: list[Deed]) -> list[Word]
     chosen = [
         part.clause.words[0]
         for part in parts
-        if part.clause.words[0].is_("WEAPON")
+        if "WEAPON" in part.clause.words[0].tags
         and any_is(part.clause.words[1:2], "NOT")
         and any_is(part.clause.words[2:3], "WEAPON")
     ]

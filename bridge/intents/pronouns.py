@@ -19,14 +19,14 @@ def with_antecedents(words: list[Word]) -> list[Word]:
         sided = word.is_("side", "shoulder") and word.is_("HIS") and before.is_("to", "at")
         if sided and (friend := next((each for each in creatures if each.is_("ALLY")), None)):
             words[index] = friend
-        elif word.who and word.is_("PRONOUN"):
+        elif word.who and "PRONOUN" in word.tags:
             word.who.antecedents = creatures
-        elif word.who and word.is_("FOE") and word.who.is_blank:
+        elif word.who and "FOE" in word.tags and word.who.is_blank:
             # "The brute" is no better than "him".
             word.who.antecedents = creatures if word.is_("THE") else ()
-        elif word.who and not ((before.is_("from") or word.is_("SPARED")) and creatures):
+        elif word.who and not (("from" in before.tags or "SPARED" in word.tags) and creatures):
             creatures, thing = (word, *creatures[:3]), None
-        elif word.is_("STOP"):
+        elif "STOP" in word.tags:
             thing = thing if thing and thing.is_("ITEM", "WEAPON") else None
         elif word.is_("ITEM", *ENTANGLING) and word.is_("NOUN"):
             thing = word

@@ -33,7 +33,7 @@ def _with_relations(words: list[Word]) -> list[Word]:
             continue
         following, owned = word_at(words, at), word_at(words, at + 1)
         # "The troll's friend" is none of ours.
-        if word.is_("FOE") and following.is_("'s") and owned.is_("FRIEND"):
+        if "FOE" in word.tags and "'s" in following.tags and owned.is_("FRIEND"):
             owned = words[at + 1] = Word(owned.text, frozenset({"WHO", "FOE"}), who=Description())
         if (
             (word.is_("WHO", "ME") or (word.is_("QUALITY") and word.is_("THE")))
@@ -55,7 +55,7 @@ def _with_relations(words: list[Word]) -> list[Word]:
             word.tags |= {"AIMED_AT"}
         joined.append(word)
         # "The first orc that comes near" need not be Orc 1.
-        if word.who and (word.who.ordinal == 1 or word.is_("NEXT")) and _TO_COME.at(words, at):
+        if word.who and (word.who.ordinal == 1 or "NEXT" in word.tags) and _TO_COME.at(words, at):
             word.who.ordinal, word.who.qualities = None, []
             word.tags |= {"ANY"}
         # "That fellow's spear" tells which fellow it is.
@@ -69,7 +69,7 @@ def _with_relations(words: list[Word]) -> list[Word]:
 
 def _tie_to_an_ally(word: Word, who: Description, joined: list[Word]) -> None:
     """Like "help Bo and hit the guard he is fighting", or "his guard"."""
-    if not (who.relation or word.is_("HIS")):
+    if not (who.relation or "HIS" in word.tags):
         return
     allies = [each for each in joined[-60:] if each.is_("ALLY") and each.is_("NAMED")]
     relation = who.relation
@@ -107,7 +107,7 @@ def _with_appositions(words: list[Word]) -> list[Word]:
 def _relate(word: Word, who: Description, words: list[Word], at: int) -> int:
     """Take in the phrase that narrows a creature down, and return the index past it."""
     # "The same one as Odo".
-    shared = word_at(words, at).is_("as") and word_at(words, at + 1).is_("ALLY")
+    shared = "as" in word_at(words, at).tags and word_at(words, at + 1).is_("ALLY")
     if shared and "same" in who.qualities:
         who.qualities, who.relation = [], ("beside", words[at + 1])
         return at + 2

@@ -1,6 +1,7 @@
 """Step 9: a second opinion. The grammar's reading stands only if the odds bear it out."""
 
 import math
+from itertools import filterfalse
 
 from msgspec.structs import replace
 
@@ -259,8 +260,7 @@ def _support(plan: Declaration, odds: Odds) -> float:
 
 
 def _likeliest(odds: Odds) -> str:
-    actions = (action for action in odds if action not in (CHATTER, VAGUE))
-    return max(actions, key=odds.__getitem__)
+    return max(filterfalse((CHATTER, VAGUE).__contains__, odds), key=odds.__getitem__)
 
 
 def _asked(options: list[Declaration], odds: Odds, parts: list[Part], view: View) -> Draft:

@@ -72,7 +72,7 @@ def _without_friends(objects: list[Word], words: list[Word]) -> list[Word]:
     """In "burn the goat by Odo", Odo only says where the harm is to go."""
     # A friend who comes straight after the spell, as in "sleep on Odo", is meant.
     meant = words[: 3 if any_is(words[2:3], "AIMED_AT") else 2]
-    landmarks = {id(word) for word in words if word.is_("ALLY")} - set(map(id, meant))
+    landmarks = {id(word) for word in words if "ALLY" in word.tags} - set(map(id, meant))
     friends = [word for word in objects if id(word) in landmarks]
     others = [word for word in objects if id(word) not in landmarks]
     if not friends or any(word.is_("FOE") and word.is_("NAMED") for word in others):

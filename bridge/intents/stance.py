@@ -27,7 +27,7 @@ class Stance:
         fresh = not clause.links.isdisjoint(
             {"STOP", "OPEN", "CLOSE", "SO", "CORRECTION", "but", ":"}
         )
-        opener = next((word for word in clause.words if not word.is_("ADVERB")), clause.words[0])
+        opener = next((word for word in clause.words if "ADVERB" not in word.tags), clause.words[0])
         if fresh or (opener.plain and self.subject == "other") or opener.is_("I", "will"):
             self.subject = None
         fresh = fresh or "PAUSE" in clause.links or opener.is_("will", "I", "-s", "now")
@@ -42,26 +42,26 @@ class Stance:
         if self.opened and words[at].tags.isdisjoint(_BEARING):
             return
         word, before, after = words[at], word_at(words, at - 1), word_at(words, at + 1)
-        is_object = before.is_("PREPOSITION") or (word.is_("OWN_NAME") and before.is_("VERB"))
-        if word.is_("I") and not is_object and not after.is_("'s"):
+        is_object = "PREPOSITION" in before.tags or ("OWN_NAME" in word.tags and before.is_("VERB"))
+        if "I" in word.tags and not is_object and not after.is_("'s"):
             # In "the blow he aims" or "I think she charges" a new clause begins unmarked.
             self.subject, self.opened = "me", True
             self.negated = self.delegated = False
             # "Whatever I am holding" only describes.
             self.describing = before.is_("WHO") and after.is_("am", "is")
-        elif word.is_("NOT"):
+        elif "NOT" in word.tags:
             self.negated = not (word.is_("no") and (after.is_("I") or _says_no_first(words, at)))
-        elif word.is_("ONLY"):
+        elif "ONLY" in word.tags:
             self.negated = self.negated and before.is_("NOT")
-        elif word.is_("by"):
+        elif "by" in word.tags:
             self.delegated = False
         elif word.is_("CAUSE", "command") and after.is_("WHO", "THEY", "NOUN"):
             self.delegated = True
         elif not self.opened and not is_object and not word.is_(*RUN_UP, "PREPOSITION"):
             self._open_with(word)
         # What follows "shouts that" is what is shouted.
-        self.musing |= word.is_("that") and any_is(words[max(at - _LOOK, 0) : at], "SOCIAL")
-        self.musing |= word.is_("MUSING") and not (word.is_("hope") and after.is_("to"))
+        self.musing |= "that" in word.tags and any_is(words[max(at - _LOOK, 0) : at], "SOCIAL")
+        self.musing |= "MUSING" in word.tags and not (word.is_("hope") and after.is_("to"))
         self.describing |= word.is_("is", "are", "am", "has", "have") and not after.is_(
             "-ing", "to", "ME", "NOT", *RUN_UP[1:], "gonna", "about_to"
         )
@@ -90,7 +90,7 @@ def is_done(words: list[Word], match: Match, stance: Stance, *, loose: bool) -> 
     following = words[match.start : match.end + 3]
     aimed = any(word.is_("WHO", "BODY") or word.gear for word in following[1:])
     if nearest.is_("'s", "ITS") or (
-        nearest.is_("THE") and (not aimed or not verb.plain or before.is_("PREPOSITION"))
+        "THE" in nearest.tags and (not aimed or not verb.plain or before.is_("PREPOSITION"))
     ):
         chosen = before.is_("for", "with") and any_is(earlier, "go", "opt", "try", "stick")
         return word_at(words, match.end).is_("action") or chosen
@@ -151,9 +151,9 @@ def _is_remarked_on(words: list[Word], match: Match, stance: Stance) -> bool:
         return True
     for word in words[match.end : match.end + _LOOK]:
         if word.is_("I", "RELATIVE", "PRONOUN", "THEY", "to", "ANY", "what") or (
-            word.is_("NOUN") and words[match.start].plain and not word.is_("STATIVE")
+            "NOUN" in word.tags and words[match.start].plain and not word.is_("STATIVE")
         ):
             return False
-        if word.is_("STATIVE"):
+        if "STATIVE" in word.tags:
             return True
     return False

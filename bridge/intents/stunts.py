@@ -19,7 +19,7 @@ def object_of(deed: Deed) -> Word:
 def as_stunt(deed: Deed) -> Deed:
     """A blow at the scenery is for the GM to rule on, and a charge at it is a move."""
     thing = object_of(deed)
-    scenery = thing.is_("THING") and not thing.is_("WEAPON", "THEIRS", "MAYBE_THEIRS", "SPELL")
+    scenery = "THING" in thing.tags and not thing.is_("WEAPON", "THEIRS", "MAYBE_THEIRS", "SPELL")
     sense = deed.sense
     if sense == "charge" and not any_is(deed.words, "FOE"):
         elsewhere = any_is(deed.words, "COMPASS", "ALLY", "THING", "away", "off")

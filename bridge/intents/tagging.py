@@ -32,7 +32,7 @@ for _phrase in sorted(dictionary.PHRASES, key=len, reverse=True):
 def tagged(tokens: list[Token], view: View) -> list[Word]:
     names, gear = names_of(view.seen), gear_of(view.actor, view.items, view.rules)
     own_words = dictionary.together(names.words, gear.words)
-    words = [_word(token, own_words) for token in tokens]
+    words = [dictionary.word_for(token, own_words) for token in tokens]
     result: list[Word] = []
     past = 0
     for at, (word, following) in enumerate(pairwise([*words, NOTHING])):
@@ -46,10 +46,10 @@ def tagged(tokens: list[Token], view: View) -> list[Word]:
         if thing or who or (word.text, following.text) in _PHRASE_LENGTHS or word.text in _CHANGING:
             past, word = _longest(words, at, thing, who)
             if word.text == "'s" and word_at(words, past).is_(*_AFTER_IS):
-                word = _word(Token("is"), own_words)
+                word = dictionary.word_for(Token("is"), own_words)
             the_near = word.text == "near" and any_is(result[-1:], "the")
             if the_near and _is_a_creature(words, past, names):
-                word = _word(Token("nearest"), own_words)
+                word = dictionary.word_for(Token("nearest"), own_words)
             if word.gear:
                 word.tags |= _ownership(word, view)
         result.append(_with_side(word, view) if word.who else word)
@@ -83,11 +83,6 @@ def without_speech(words: list[Word]) -> list[Word]:
 
 def _is_a_creature(words: list[Word], at: int, names: Names) -> bool:
     return at < len(words) and bool(words[at].is_("ONE") or names.at(words, at))
-
-
-def _word(token: Token, own_words: frozenset[str]) -> Word:
-    text, tags, number = dictionary.entry_for(token.text, own_words)
-    return Word(text, tags, token.capital, number)
 
 
 def _longest(

@@ -31,12 +31,12 @@ class Found(NamedTuple):
 
 def find(word: Word | None, view: View, purpose: Purpose, but: str | None = None) -> Found:
     """Whom a word means; with no word, whom the scene makes plain. `but` is ruled out."""
-    if word and word.is_("ME"):
+    if word and "ME" in word.tags:
         return Found([view.actor], True)
     who = word.who if word and word.who else Description()
     if who.named and len(who.named) == 1 and not (who.qualities or who.relation):
         return Found(list(filter(None, map(view.find, who.named))), True)
-    helping = purpose == "help" or bool(word and word.is_("ALLY"))
+    helping = purpose == "help" or bool(word and "ALLY" in word.tags)
     for earlier in who.antecedents:
         if earlier.is_("ALLY") == helping and (found := find(earlier, view, purpose, but)).sure:
             return found
