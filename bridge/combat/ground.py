@@ -1,7 +1,7 @@
 """Where everyone stands: on a map, or with none by who is engaged and how far each has come."""
 
 import math
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from bridge.combat.combatants import Combatant, Point
 from bridge.combat.fight import DOWN, Diagonals, Fight
@@ -29,9 +29,11 @@ def length(east: float, south: float, diagonals: Diagonals) -> float:
 
 def gap(fight: Fight, one: Combatant, here: Point, other: Combatant, there: Point) -> int:
     """Feet between their nearest squares if they stood so. Neighbours are 5 ft apart."""
-    bulk = (space(one) + space(other)) / 2 - SQUARE
-    east, south = abs(here[0] - there[0]) - bulk, abs(here[1] - there[1]) - bulk
-    return round(length(max(east, 0), max(south, 0), fight.diagonals))
+    east, south = abs(here[0] - there[0]), abs(here[1] - there[1])
+    if one.size in SPACES or other.size in SPACES:
+        bulk = (space(one) + space(other)) / 2 - SQUARE
+        east, south = max(east - bulk, 0), max(south - bulk, 0)
+    return round(length(east, south, fight.diagonals))
 
 
 def distance(fight: Fight, one: Combatant, other: Combatant) -> int | None:
@@ -122,7 +124,7 @@ def nearest(fight: Fight, combatant: Combatant, others: list[Combatant]) -> list
 
 
 def by_nearness(fight: Fight, combatant: Combatant, others: list[Combatant]) -> list[Combatant]:
-    return sorted(others, key=lambda other: remoteness(fight, combatant, other))
+    return sorted(others, key=partial(remoteness, fight, combatant))
 
 
 def remoteness(fight: Fight, one: Combatant, other: Combatant) -> float:

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from bridge.intents.clauses import Clause
 from bridge.intents.corrections import last_correction
-from bridge.intents.parts import Part, deeds_in, foes_named, words_in
+from bridge.intents.parts import Part, any_link, deeds_in, foes_named, words_in
 from bridge.intents.patterns import Patterns
 from bridge.intents.vocabulary.clues import LESSER
 from bridge.intents.vocabulary.details import AILS, EVENTS, FEASIBLE, GONE, SUFFERS
@@ -34,11 +34,10 @@ class Branches:
 
 
 def branches_of(parts: list[Part]) -> Branches:
-    if len(parts) == 1 and parts[0].clause.links.isdisjoint(_BRANCHING):
-        return Branches(main=list(parts))
-    branches = Branches()
-    cut = last_correction(parts)
-    branches.withdrawn = parts[:cut]
+    cut = last_correction(parts) if len(parts) > 1 else 0
+    if not any_link(parts, *_BRANCHING):
+        return Branches(main=parts[cut:], withdrawn=parts[:cut])
+    branches = Branches(withdrawn=parts[:cut])
     for _, sentence in groupby(parts[cut:], key=lambda part: part.clause.sentence):
         for limb in _limbs(list(sentence)):
             _place(limb, branches)

@@ -37,6 +37,13 @@ class Clause:
     def has(self, *tags: str) -> bool:
         return not self.tags.isdisjoint(tags)
 
+    def first_past(self, *tags: str) -> int:
+        """The index of its first word that has none of these tags, or else 0."""
+        for at, word in enumerate(self.words):
+            if word.tags.isdisjoint(tags):
+                return at
+        return 0
+
     def says(self, patterns: Patterns) -> bool:
         return not patterns.openers.isdisjoint(self.tags) and patterns.found_in(self.words)
 
@@ -44,7 +51,8 @@ class Clause:
 def clauses_of(words: list[Word]) -> list[Clause]:
     clauses: list[Clause] = []
     links: set[str] = {"STOP"}
-    sentence, aside, asked = 0, False, set[int]()
+    asked: set[int] = set()
+    sentence, aside = 0, False
     for at, word in enumerate(words):
         if clauses and "ELSE" in word.tags and _trails(words, at):
             clauses[-1].links |= {"ELSE"}
@@ -56,7 +64,7 @@ def clauses_of(words: list[Word]) -> list[Clause]:
             links |= {"IF"} if "should" in word.tags else set()
             aside = "OPEN" in word.tags or (aside and not word.is_("CLOSE"))
             continue
-        if not links:
+        if not links and (word.who or words[at - 1].who or clauses[-1].is_condition):
             links = _unspoken_link(words, at, clauses[-1])
         if links:
             sentence += "STOP" in links
@@ -69,7 +77,7 @@ def clauses_of(words: list[Word]) -> list[Clause]:
     # "The troll, I mean."
     if not links.isdisjoint({"i_mean", "i_meant"}) and clauses and len(clauses[-1].words) == 1:
         clauses[-1].links |= {"CORRECTION"} if clauses[-1].words[0].is_("NAMED") else set()
-    _set_moods(clauses, asked - _as_conditions(clauses, asked))
+    _set_moods(clauses, asked and asked - _as_conditions(clauses, asked))
     _set_confirmations(clauses)
     _set_times(clauses)
     return clauses
@@ -124,8 +132,6 @@ def _is_link(words: list[Word], at: int) -> bool:
 def _unspoken_link(words: list[Word], at: int, clause: Clause) -> set[str]:
     """Where a new clause begins with nothing to mark it."""
     word, before = words[at], words[at - 1]
-    if not (word.who or before.who or clause.is_condition):
-        return set()
     after = word_at(words, at + 1)
     # "Shoot it after Odo goes."
     if "after" in before.tags and word.is_("WHO") and after.is_("goes", "acts", "moves", "attacks"):
@@ -218,8 +224,7 @@ def _set_moods(clauses: list[Clause], asked: set[int]) -> None:
     last = {clause.sentence: index for index, clause in enumerate(clauses)}
     for index, clause in enumerate(clauses):
         previous = clauses[index - 1] if index else None
-        skipped = (at for at, word in enumerate(clause.words) if "INTERJECTION" not in word.tags)
-        opener = _OPENERS.at(clause.words, next(skipped, 0))
+        opener = _OPENERS.at(clause.words, clause.first_past("INTERJECTION"))
         relative = previous and previous.sentence == clause.sentence and index not in asked
         relative = relative and (
             last[clause.sentence] not in asked or any_is(clause.words[:1], "RELATIVE")

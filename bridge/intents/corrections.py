@@ -1,14 +1,17 @@
 """Finds where a whisper takes back what it has said."""
 
-from bridge.intents.parts import Part, foes_named, words_in
+from bridge.intents.parts import Part, any_has, any_link, foes_named, words_in
 from bridge.intents.words import any_is
 
 # Beside a second name, these take back the first.
 _SLIPS = ("er", "erm", "typo", "autocorrect", "meant", "rather", "better", "hang_on", "hold_up")
+_SIGNS = ("no", "sorry", "instead", "make", *_SLIPS)
 
 
 def last_correction(parts: list[Part]) -> int:
     """Where the last correction begins that goes on to say something."""
+    if not (any_link(parts, "CORRECTION", "wait") or any_has(parts, *_SIGNS)):
+        return 0
     says_something = False
     for index in range(len(parts) - 1, 0, -1):
         clause, deeds, _ = parts[index]

@@ -7,6 +7,7 @@ else's, or nouns.
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import repeat
 
 from bridge.combat.ruleset import Ruleset
 from bridge.intents.clauses import Clause
@@ -94,7 +95,7 @@ def deeds_of(clauses: list[Clause], verbs: Verbs) -> list[list[Deed]]:
         following = clauses[at + 1] if at + 1 < len(clauses) else None
         # "I would charge, but it is too far."
         given_up = following and "but" in following.links and clause.has("would", "could")
-        unmeant = given_up or _is_advice(clauses, at) or _is_the_foes(clauses, at)
+        unmeant = given_up or (at and (_is_advice(clauses, at) or _is_the_foes(clauses, at)))
         if clause.is_condition or clause.mood == "question" or unmeant:
             found.append([])
             continue
@@ -186,7 +187,7 @@ def _is_outright(words: list[Word], match: Match) -> bool:
 
 
 def _is_term(words: list[Word], match: Match) -> bool:
-    return any(TERM_PATTERNS.at(words, at) for at in range(match.start, match.end))
+    return any(map(TERM_PATTERNS.at, repeat(words), range(match.start, match.end)))
 
 
 def _mentioned(clause: Clause, deeds: list[Deed], verbs: Verbs, stance: Stance) -> list[Deed]:

@@ -10,7 +10,7 @@ from bridge.intents.clauses import Clause
 from bridge.intents.deeds import Deed, asserted
 from bridge.intents.drafts import Draft, aimed, foe_in
 from bridge.intents.particulars import trigger_of
-from bridge.intents.parts import Part, deeds_in, narrates, words_in
+from bridge.intents.parts import Part, any_has, any_link, deeds_in, narrates, words_in
 from bridge.intents.patterns import Patterns
 from bridge.intents.targets import find
 from bridge.intents.view import View
@@ -59,11 +59,11 @@ def _sounds_like_an_order(part: Part) -> bool:
 def second_thoughts(choice: Choice, parts: list[Part], view: View) -> list[Deed]:
     """Other actions that the words hint at, where the chosen one is not called by its name."""
     deed = choice.deeds[0]
-    same = (each for each in deeds_in(parts) if each.sense == deed.sense)
-    if len(choice.deeds) > 1 or any(each.by_name and each.sense != "move" for each in same):
-        return []
     prose = len(words_in(parts)) > TERSE
     if not (prose or deed.sense in ("move", "dodge") or (deed.sense in BLOWS and not deed.plain)):
+        return []
+    same = (each for each in deeds_in(parts) if each.sense == deed.sense)
+    if len(choice.deeds) > 1 or any(each.by_name and each.sense != "move" for each in same):
         return []
     live = [part for part in parts if _may_be_meant(part)]
     taken = {id(word) for each in deeds_in(parts) for word in each.words[: each.length]}
@@ -92,12 +92,12 @@ def _may_be_meant(part: Part) -> bool:
     return not (unreal or part.off_table or clause.mood == "question")
 
 
-def _is_torn(parts: list[Part], words: list[Word]) -> bool:
+def _is_torn(parts: list[Part]) -> bool:
     if any(_trails_off(part.clause) for part in parts):
         return True
-    if not any_is(words, "either", "maybe"):
+    if not any_has(parts, "either", "maybe"):
         return False
-    offers = any_is(words, "either") and any("OR" in part.clause.links for part in parts)
+    offers = any_has(parts, "either") and any_link(parts, "OR")
     return offers or sum(part.clause.words[0].is_("maybe") for part in parts if part.deeds) > 1
 
 
@@ -108,14 +108,14 @@ def with_doubts(draft: Draft, choice: Choice, parts: list[Part], view: View) -> 
         return Draft([*draft.options[:1], *_guesses(words, view)], "action")
     # In "carve it up, failing that charge", the charge is not the plan.
     second = "ELSE" in deed.clause.links and deed.clause is not parts[0].clause
-    if _is_torn(parts, words) or (second and foe_in(parts[0].clause.words)):
+    if _is_torn(parts) or (second and foe_in(parts[0].clause.words)):
         return Draft([*draft.options[:1], *_guesses(words, view)], "torn")
     if _is_also_refused(deed, parts):
         return Draft([*draft.options[:3], Declaration("creative")], "action")
     if deed.sense == "gesture" and not _is_clearly_done(parts):
         return Draft(draft.options, "sure")
     guessed = choice.faint and (choice.weight < COLOUR or len(words) > TERSE)
-    measured = any_is(words, "FEET", "COMPASS", "move")
+    measured = any_has(parts, "FEET", "COMPASS", "move")
     if guessed and deed.sense == "move" and len(words) > TERSE and not measured:
         return Draft([*draft.options[:1], Declaration("creative")], "sure")
     harmless = deed.sense in _HARMLESS or draft.options[0].action in ("use", "creative")

@@ -42,9 +42,14 @@ def _is_passed_over(words: list[Word], at: int) -> bool:
     before = word_at(words, at - 1)
     if before.is_("NOT", "past", "than") or "SPARED" in words[at].tags:
         return True
-    onward = pairwise(words[at + 1 : at + 6]) if before.is_(*_BY_THE_WAY) else ()
+    if before.tags.isdisjoint(_BY_THE_WAY):
+        return False
+    onward = pairwise(words[at + 1 : at + 6])
     return any(way.is_("at", "to", "into", "onto") and foe.is_("FOE") for way, foe in onward)
 
 
 def foe_in(words: list[Word]) -> Word | None:
-    return next(foes_in(words), None)
+    for at, word in enumerate(words):
+        if "FOE" in word.tags and not _is_passed_over(words, at):
+            return word
+    return None

@@ -88,18 +88,7 @@ def equipped(plan: Declaration, deed: Deed, nearby: list[Word], view: View) -> D
         return replace(plan, weapon=_entangling(action, view))
     if action not in (*_ARMED, "use"):
         return plan
-    first = _pair_in(deed.clause.words) if action == "attack" and deed.clause.has("and") else []
-    # In "shiv him, short sword", the weapon that stands alone is the one that is meant.
-    verb = any_is(own[:1], "VERB") and own[0].gear
-    alone = [word for word in nearby[:1] if verb and word.is_("MELEE") and not word.is_("NOUN")]
-    means = [word for way, word in pairwise(own) if way.is_("with", "use") and word.is_("MELEE")]
-    said = _said_exactly(first + alone + means + own + nearby)
-    weapons = _weapons_in(first + alone + means, view, said) + _weapons_in(own, view, said)
-    weapons += _weapons_in(nearby, view, said)
-    if deed.sense in ("attack", "charge", "shoot", "hurl", "reload") and len(set(weapons)) > 1:
-        fitting = {name: _fits(_numbers(name, view), deed.sense) for name in set(weapons)}
-        weapons.sort(key=lambda name: not fitting[name])
-    weapons = weapons or _implied(action, deed.words, view)
+    weapons = _weapons_for(deed, action, own, nearby, view) or _implied(action, deed.words, view)
     if not weapons or deed.sense in ("first_aid", "stow"):
         return plan
     weapon, numbers = weapons[0], _numbers(weapons[0], view)
@@ -117,6 +106,26 @@ def equipped(plan: Declaration, deed: Deed, nearby: list[Word], view: View) -> D
     second = next((name for name in (*weapons, *spare) if name != weapon), None)
     off_hand = second if paired and action in ("attack", "charge") else None
     return replace(plan, action=action, weapon=weapon, off_hand=off_hand)
+
+
+def _weapons_for(
+    deed: Deed, action: str, own: list[Word], nearby: list[Word], view: View
+) -> list[str]:
+    """Those that the words name, the likeliest first."""
+    if not any_is(deed.clause.words + own + nearby, "WEAPON"):
+        return []
+    first = _pair_in(deed.clause.words) if action == "attack" and deed.clause.has("and") else []
+    # In "shiv him, short sword", the weapon that stands alone is the one that is meant.
+    verb = any_is(own[:1], "VERB") and own[0].gear
+    alone = [word for word in nearby[:1] if verb and word.is_("MELEE") and not word.is_("NOUN")]
+    means = [word for way, word in pairwise(own) if way.is_("with", "use") and word.is_("MELEE")]
+    said = _said_exactly(first + alone + means + own + nearby)
+    weapons = _weapons_in(first + alone + means, view, said) + _weapons_in(own, view, said)
+    weapons += _weapons_in(nearby, view, said)
+    if deed.sense in ("attack", "charge", "shoot", "hurl", "reload") and len(set(weapons)) > 1:
+        fitting = {name: _fits(_numbers(name, view), deed.sense) for name in set(weapons)}
+        weapons.sort(key=lambda name: not fitting[name])
+    return weapons
 
 
 def _entangling(kind: str, view: View) -> str | None:

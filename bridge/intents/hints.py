@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from bridge.intents.clauses import Clause
 from bridge.intents.deeds import Deed, asserted
-from bridge.intents.parts import Part, narrates, words_in
+from bridge.intents.parts import Part, any_has, narrates, words_in
 from bridge.intents.patterns import Patterns
 from bridge.intents.vocabulary.actions import BLOWS
 from bridge.intents.vocabulary.clues import (
@@ -41,12 +41,15 @@ def hinted(
     if length <= TERSE:
         active = [part for part in active if not any_is(part.clause.words[-2:], "STATIVE")]
     free = [word for word in words_in(active) if id(word) not in used and "THEIRS" not in word.tags]
-    if any(narrates(part) for part in parts):
+    if any_has(parts, "OWN_SPELL") and any(map(narrates, parts)):
         described = words_in([part for part in stated if _only_describes(part.clause)])
         free = [word for word in described if word.is_("OWN_SPELL") and id(word) not in used] + free
     hints: dict[str, set[str]] = defaultdict(set)
     for match in HINT_PATTERNS.among(words):
         hints[match.key].add(words[match.start].text)
+    gear_found = list(_GEAR.among(free))
+    if not (hints or gear_found):
+        return {}
     found: dict[str, tuple[float, Deed | None]] = {
         sense: (0.5 * len(hints[sense] | (hints["strike"] if sense in BLOWS else set())), None)
         for sense in [*hints, *BLOWS]
@@ -54,7 +57,7 @@ def hinted(
     foes = [word for word in free if "FOE" in word.tags and not word.is_("PRONOUN", "PERSON")]
     friends = [word for word in free if "ALLY" in word.tags and len(words) <= TERSE]
     bare = length < 4 and not said
-    for match in _GEAR.among(free):
+    for match in gear_found:
         gear, sense = free[match.start], match.key
         kin = (sense, "strike", "attack") if sense == "strike" else (sense, "strike")
         count = sum(len(hints[each]) for each in set(kin if sense in BLOWS else kin[:1]))

@@ -2,7 +2,7 @@
 
 from bridge.combat.declarations import Declaration
 from bridge.intents.deeds import Deed
-from bridge.intents.parts import Part, words_in
+from bridge.intents.parts import Part, any_link, words_in
 from bridge.intents.vocabulary.actions import LEFTOVERS
 from bridge.intents.vocabulary.clues import TERSE
 from bridge.intents.words import any_is
@@ -12,7 +12,7 @@ _MOVES = frozenset({"half_move", "move_after", "step", "charging"})
 
 def left_out(plan: Declaration, parts: list[Part]) -> tuple[str, ...]:
     """Each in a few words: "the move"."""
-    is_a_list = any("AND" in part.clause.links for part in parts[1:])
+    is_a_list = len(parts) > 1 and any_link(parts[1:], "AND")
     if not is_a_list or len(words_in(parts)) > TERSE or plan.action in ("hold", "creative"):
         return ()
     deeds = [part.deeds[0] for part in parts if part.deeds]

@@ -6,7 +6,7 @@ from bridge.combat.combatants import Combatant
 from bridge.intents.aiming import PURPOSES
 from bridge.intents.deeds import Deed
 from bridge.intents.drafts import Draft, aimed, foe_in
-from bridge.intents.parts import Part, deeds_in, words_in
+from bridge.intents.parts import Part, any_link, deeds_in, words_in
 from bridge.intents.spells import spell_called
 from bridge.intents.targets import Found, Purpose, find, wielding
 from bridge.intents.view import View
@@ -22,7 +22,7 @@ _AT_HAND = ("overbear", "trip", "disarm", "bull_rush", "overrun", "sunder")
 
 
 def checked(draft: Draft, deed: Deed, parts: list[Part], mentions: list[Word], view: View) -> Draft:
-    if labelled := _labelled(draft, parts, view):
+    if len(parts) > 1 and (labelled := _labelled(draft, parts, view)):
         return labelled
     if draft.doubt == "target":
         return _pointed_out(draft, deed, parts, mentions, view)
@@ -31,8 +31,7 @@ def checked(draft: Draft, deed: Deed, parts: list[Part], mentions: list[Word], v
         draft = _at_its_holder(draft, deed, view)
     far_apart = len(words_in(parts)) > TERSE or parts[0].clause.sentence != deed.clause.sentence
     recalled = own and own.who and own.who.antecedents and draft.options[0].action == "attack"
-    idle = all(each.sense == "gesture" for each in deeds_in(parts[:1]))
-    if far_apart or (recalled and idle):
+    if far_apart or (recalled and all(each.sense == "gesture" for each in deeds_in(parts[:1]))):
         draft = _among_many(draft, deed, mentions, view)
     plan, target = draft.options[0], view.find(draft.options[0].target)
     if draft.doubt or plan.action not in (*AIMED, "cast") or plan.target in view.own_side:
@@ -41,14 +40,15 @@ def checked(draft: Draft, deed: Deed, parts: list[Part], mentions: list[Word], v
     if not target:
         rivals = _left_unsaid(plan.spell, deed, foes, view)
         return aimed(plan, Found(rivals, len(rivals) == 1)) if rivals else draft
-    rivals = _offered_too(parts, view) or _added(target, draft, deed, parts, view)
+    rivals = _offered_too(parts, view) if any_link(parts, "OR") else []
+    rivals = rivals or _added(target, draft, deed, parts, view)
     rivals = rivals or _said_twice(target, deed, parts, view)
     if not rivals and (rivals := _ruled_out(target, deed, parts, view)):
         near = [each for each in rivals if each in view.engaged and plan.action not in PURPOSES]
         return aimed(plan, Found(near if len(near) == 1 else [*rivals, target], len(near) == 1))
     rivals = rivals or _named_instead(target, plan.action, deed, foes, view)
     rivals = rivals or _shot_elsewhere(target, plan.action, deed, parts, foes, view)
-    options = list({each.id: each for each in (*rivals, target)}.values())
+    options = list({each.id: each for each in (*rivals, target)}.values()) if rivals else []
     return aimed(plan, Found(options, False)) if len(options) > 1 else draft
 
 
@@ -186,6 +186,8 @@ def _added(
 def _said_twice(target: Combatant, deed: Deed, parts: list[Part], view: View) -> list[Combatant]:
     """In "shoot the troll. Fine, shoot the wolf", either may stand."""
     verb = deed.words[0].text
+    if len(deeds_in(parts)) < 2:
+        return []
     twins = [
         each
         for each in deeds_in(parts[:_MOST_MENTIONS])

@@ -12,6 +12,7 @@ from bridge.intents.vocabulary.creatures import EPITHETS, PET_ENDINGS, SIGNS
 from bridge.intents.words import Description, Word, any_is, word_at
 
 _LONGEST = 6
+_PET_ENDINGS = PET_ENDINGS.split()
 _JOINERS = ("the", "of", "'s", "a", "and")
 _BYNAMES: dict[str, list[str]] = defaultdict(list)
 for _said, _meant in (line.split(":") for line in BYNAMES.strip().splitlines()):
@@ -19,6 +20,7 @@ for _said, _meant in (line.split(":") for line in BYNAMES.strip().splitlines()):
         _BYNAMES[_word] += _said.split()
 _KINDS = [word for word in {*_BYNAMES, *" ".join(SIGNS.values()).split()} if len(word) > 3]
 Ids = frozenset[str]
+_NOBODY: Ids = frozenset()
 
 
 class Nameplate(NamedTuple):
@@ -108,7 +110,7 @@ class Names:
         """The number or letter that picks out one of several copies."""
         at += "NUMBERED" in word_at(words, at).tags
         word, following = word_at(words, at), word_at(words, at + 1)
-        labels = {self._labels.get(each) for each in among}
+        labels = set(map(self._labels.get, among))
         if word.number is not None and not word.is_("ORDINAL") and not following.is_("UNIT"):
             spelled_out = not word.text.isdigit()
             return at + 1, None if spelled_out and labels == {None} else str(word.number)
@@ -124,7 +126,7 @@ class Names:
         return ids.union(*(copies for copies in self._whole.values() if copies & ids))
 
     def _whole_name(self, words: list[Word], start: int) -> tuple[int, Ids]:
-        best, said = (start, frozenset[str]()), ""
+        best, said = (start, _NOBODY), ""
         for end, word in enumerate(words[start : start + _LONGEST], start + 1):
             for form in word.tags if end > start + 1 or "-s" in word.tags else (word.text,):
                 if form and said + form in self._whole and word.text[0] not in '"(),.':
@@ -146,13 +148,13 @@ class Names:
     def _fitting(self, word: Word) -> Ids:
         forms = word.tags if "-s" in word.tags else (word.text,)
         for index in (self._parts, self._aliases):
-            if ids := [index[form] for form in forms if form in index]:
-                return frozenset[str]().union(*ids)
+            if known := index.keys() & forms:
+                return _NOBODY.union(*map(index.__getitem__, known))
         if "UNKNOWN" not in word.tags:
             return frozenset()
         if len(word.text) > 1 and word.text in self._initials:
             return frozenset(self._initials[word.text])
-        stems = [word.text, *(word.text.removesuffix(ending) for ending in PET_ENDINGS.split())]
+        stems = [word.text, *(word.text.removesuffix(ending) for ending in _PET_ENDINGS)]
         stems += [stem[:-1] for stem in stems if stem[-2:-1] == stem[-1:]]
         if byname := next((stem for stem in stems if stem in self._aliases), None):
             return frozenset(self._aliases[byname])
@@ -175,7 +177,7 @@ class Names:
 
     def _beginning(self, *stems: str) -> Ids:
         fitting = (ids for part, ids in self._parts.items() if part.startswith(stems))
-        return frozenset[str]().union(*fitting)
+        return _NOBODY.union(*fitting)
 
 
 def names_of(seen: list[Combatant]) -> Names:

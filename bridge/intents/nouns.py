@@ -15,8 +15,10 @@ from bridge.intents.words import NOTHING, Description, Word, any_is, word_at
 _FIGHTS = Patterns(FIGHTS)
 _CREATURE = ("WHO", "ONE", "ANY", "FRIEND", "QUALITY_NOUN", "CREATURE", "PERSON")
 _GEAR = ("WEAPON", "ITEM", "SPELL")
-_NOUN = (*_CREATURE, *_GEAR, "THING", "BODY", "OFF_TABLE")
-_MAY_OPEN = frozenset({"DETERMINER", "PRONOUN", "QUALITY", "ORDINAL", *_NOUN})
+_NOUN = frozenset({*_CREATURE, *_GEAR, "THING", "BODY", "OFF_TABLE"})
+_NEEDS_NO_ARTICLE = _NOUN | {"QUALITY", "ORDINAL"}
+_DESCRIBES = _NEEDS_NO_ARTICLE | {"most", "very"}
+_MAY_OPEN = _NEEDS_NO_ARTICLE | {"DETERMINER", "PRONOUN"}
 _CASTERS = SIGNS["caster"].split()
 _ADJECTIVES = 4
 _WARDING = ("parry", "block", "deflect", "dodge", "duck", "sidestep", "avoid")
@@ -41,19 +43,23 @@ def _phrase(words: list[Word], start: int, before: Word) -> tuple[int, Word]:
     introduced = "DETERMINER" in opener.tags
     if before.who and opener.is_("nearest", "closest"):
         return start + 1, opener
-    if not (introduced or owned or opener.is_("QUALITY", "ORDINAL", *_NOUN)):
+    if not (introduced or owned or opener.tags & _NEEDS_NO_ARTICLE):
         return start + 1, _pronoun(opener)
     # "At crossbow cultist".
     armed = "WEAPON" in opener.tags and before.is_("at", "on")
     run = _run(words, start + introduced, loose=introduced or owned or armed)
-    heads = [index for index, word in enumerate(run) if word.is_(*_NOUN)]
+    heads = [index for index, word in enumerate(run) if word.tags & _NOUN]
     if heads:
         run = run[: heads[-1] + 1]
     elif not introduced or not run or run[-1].is_("OPENER") or _verb_follows(words, start, run):
         return start + 1, _pronoun(opener)
-    head = _head_of(run, opener)
+    head = run[0] if len(run) == 1 else _head_of(run, opener)
     past = start + introduced + len(run)
-    if opener.is_("the", "my") and _is_epithet(head, before, word_at(words, past)):
+    if (
+        opener.text in ("the", "my")
+        and not head.who
+        and _is_epithet(head, before, word_at(words, past))
+    ):
         return past, Word(head.text, frozenset({"ME", "I", "OWN_NAME"}))
     numeral = "one" in opener.tags and (
         not word_at(words, start + 1).is_("of") or word_at(words, start + 2).is_("HIS", "MY")
@@ -105,7 +111,7 @@ def _head_of(run: list[Word], opener: Word) -> Word:
 
 def _is_epithet(noun: Word, before: Word, after: Word) -> bool:
     """Where nobody else is called that, "the dwarf" or "the old man" who acts is the speaker."""
-    subject = (not before.text or before.is_("STOP", "PAUSE", '"')) and not noun.who
+    subject = not before.text or before.is_("STOP", "PAUSE", '"')
     acts = after.is_("-s", "will", "ADVERB") and not after.is_("STATIVE")
     acts = acts or (noun.is_("character", "char") and after.is_("is", "would"))
     return subject and acts and noun.is_("PERSON", *EPITHETS)
@@ -116,17 +122,21 @@ def _run(words: list[Word], start: int, *, loose: bool) -> list[Word]:
     run: list[Word] = []
     for word in words[start : start + _ADJECTIVES + 1]:
         last = run[-1] if run else None
+        if "LINK" in word.tags or not (word.tags & _DESCRIBES or (loose and _is_free(word))):
+            break
+        if last and last.tags & _NOUN and not _compound(last, word, loose=loose):
+            break
         if last and _FIGHTS.at(words, start + len(run)):
-            break
-        if last and last.is_(*_NOUN) and not _compound(last, word, loose=loose):
-            break
-        describes = word.is_("QUALITY", "ORDINAL", "most", "very", *_NOUN)
-        participle = word.is_("-ing", "-ed") and not word.is_("LEAD", "STATIVE")
-        free = not word.is_("GRAMMAR", "VERB", "PRONOUN", "ME", '"') or participle
-        if not (describes or (loose and free)) or "LINK" in word.tags:
             break
         run.append(word)
     return run
+
+
+def _is_free(word: Word) -> bool:
+    """Whether it has no other work to do, and so may describe a noun."""
+    if not word.is_("GRAMMAR", "VERB", "PRONOUN", "ME", '"'):
+        return True
+    return word.is_("-ing", "-ed") and not word.is_("LEAD", "STATIVE")
 
 
 def _compound(first: Word, second: Word, *, loose: bool) -> bool:

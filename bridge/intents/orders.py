@@ -47,7 +47,7 @@ def cancels(words: list[Word]) -> bool:
 
 
 def calls_off(clause: Clause) -> bool:
-    return clause.mood == "statement" and not clause.is_condition and clause.says(_CALL_OFF)
+    return clause.says(_CALL_OFF) and clause.mood == "statement" and not clause.is_condition
 
 
 def standing_orders(parts: list[Part], view: View) -> tuple[list[StandingOrder], list[Part]]:

@@ -1,11 +1,15 @@
 """A clause with its deeds, which is what the later steps sort and weigh."""
 
-from itertools import pairwise
+from itertools import filterfalse, pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 from bridge.intents.clauses import Clause
 from bridge.intents.deeds import Deed
 from bridge.intents.words import Word
+
+_IS_REFUSED = attrgetter("refused")
+_TAGS, _LINKS = attrgetter("clause.tags"), attrgetter("clause.links")
 
 
 class Part(NamedTuple):
@@ -16,13 +20,25 @@ class Part(NamedTuple):
 
 
 def deeds_in(parts: list[Part]) -> list[Deed]:
-    return [deed for part in parts for deed in part.deeds if not deed.refused] if parts else []
+    deeds: list[Deed] = []
+    for part in parts:
+        deeds += filterfalse(_IS_REFUSED, part.deeds)
+    return deeds
 
 
 def words_in(parts: list[Part]) -> list[Word]:
-    if len(parts) == 1:
-        return parts[0].clause.words[:]
-    return [word for part in parts for word in part.clause.words] if parts else []
+    words: list[Word] = []
+    for part in parts:
+        words += part.clause.words
+    return words
+
+
+def any_has(parts: list[Part], *tags: str) -> bool:
+    return not all(map(frozenset(tags).isdisjoint, map(_TAGS, parts)))
+
+
+def any_link(parts: list[Part], *links: str) -> bool:
+    return not all(map(frozenset(links).isdisjoint, map(_LINKS, parts)))
 
 
 def narrates(part: Part) -> bool:

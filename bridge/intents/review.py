@@ -12,7 +12,7 @@ from bridge.intents.drafts import Draft
 from bridge.intents.holding import about_its_target
 from bridge.intents.odds import CHATTER, SCALES, VAGUE, Odds
 from bridge.intents.particulars import trigger_of
-from bridge.intents.parts import Part, deeds_in, narrates, words_in
+from bridge.intents.parts import Part, any_link, deeds_in, narrates, words_in
 from bridge.intents.plans import draft_as
 from bridge.intents.signs import meant_of, signs_in
 from bridge.intents.stance import RUN_UP
@@ -227,9 +227,11 @@ def _opens_with_its_deed(part: Part) -> bool:
 
 def _is_talk(draft: Draft | None, odds: Odds, parts: list[Part]) -> bool:
     # "Is fireball too much? Doing it anyway."
-    if any("IF_SO" in part.clause.links for part in parts):
+    if any_link(parts, "IF_SO"):
         return False
     talk = odds[CHATTER]
+    if draft and talk < _PLAINLY:
+        return False
     if draft:
         faint = draft.doubt in ("action", "sure") or draft.options[0].action == "creative"
         said = any(deed.plain for deed in deeds_in(parts))
@@ -250,7 +252,7 @@ def _is_talk(draft: Draft | None, odds: Odds, parts: list[Part]) -> bool:
 
 def _is_beyond_talk(deed: Deed) -> bool:
     """Whatever else is said round "I attack the orc", that is an order."""
-    return deed.plain and deed.grounded and any_is(deed.clause.words[:3], "I")
+    return deed.plain and any_is(deed.clause.words[:3], "I") and deed.grounded
 
 
 def _support(plan: Declaration, odds: Odds) -> float:

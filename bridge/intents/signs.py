@@ -34,6 +34,8 @@ for _topic, _words in TOPICS.items():
 def meant_of(parts: list[Part], branches: Branches) -> list[Part]:
     """Without what is taken back, or the excuse in "sorry, was afk, shoot the wolf"."""
     parts = parts[len(branches.withdrawn) :] or parts
+    if not any(it.off_table or it.clause.other_time for it in parts):
+        return parts
     plain = (deed for deed in deeds_in(parts) if deed.plain)
     if not any(deed.by_name or any_is(deed.words, "NAMED") for deed in plain):
         return parts
@@ -41,9 +43,10 @@ def meant_of(parts: list[Part], branches: Branches) -> list[Part]:
 
 
 def signs_in(meant: list[Part], branches: Branches, view: View) -> set[str]:
-    roles = {id(part.clause): "then " for part in branches.later}
-    roles |= {id(part.clause): "else " for part in branches.fallback}
-    signs, length = set[str](), 0
+    later, fallback = (branches.later, "then "), (branches.fallback, "else ")
+    roles = {id(part.clause): role for parts, role in (later, fallback) for part in parts}
+    signs: set[str] = set()
+    length = 0
     for clause, deeds, _ in meant:
         length += len(clause.words)
         role = roles.get(id(clause), "")

@@ -27,7 +27,7 @@ class Stance:
         fresh = not clause.links.isdisjoint(
             {"STOP", "OPEN", "CLOSE", "SO", "CORRECTION", "but", ":"}
         )
-        opener = next((word for word in clause.words if "ADVERB" not in word.tags), clause.words[0])
+        opener = clause.words[clause.first_past("ADVERB")]
         if fresh or (opener.plain and self.subject == "other") or opener.is_("I", "will"):
             self.subject = None
         fresh = fresh or "PAUSE" in clause.links or opener.is_("will", "I", "-s", "now")
@@ -94,7 +94,7 @@ def is_done(words: list[Word], match: Match, stance: Stance, *, loose: bool) -> 
     ):
         chosen = before.is_("for", "with") and any_is(earlier, "go", "opt", "try", "stick")
         return word_at(words, match.end).is_("action") or chosen
-    if _is_counted(words, match, earlier):
+    if earlier and _is_counted(words, match, earlier):
         return False
     if stance.describing and not nearest.is_("to"):
         return False

@@ -16,7 +16,7 @@ _DISCLAIMERS = Patterns(DISCLAIMERS)
 def without_table_talk(parts: list[Part]) -> list[Part]:
     if _is_disclaimed(parts):
         return [Part(part.clause, [], off_table=True) for part in parts]
-    off_table = {part.clause.sentence for part in parts if part.clause.has("OFF_TABLE")}
+    off_table = {part.clause.sentence for part in parts if "OFF_TABLE" in part.clause.tags}
     # A sentence that tells what the character does is in the story, whatever "sheet" is in it.
     off_table -= {part.clause.sentence for part in parts if off_table and narrates(part)}
     kept = []
@@ -83,9 +83,11 @@ def _is_disclaimed(parts: list[Part]) -> bool:
 
 
 def _is_small_talk(clause: Clause) -> bool:
-    said = (at for at, word in enumerate(clause.words) if not word.is_("INTERJECTION", "just"))
     opens = not clause.links.isdisjoint({"STOP", "PAUSE", "SO"}) and not clause.is_condition
-    return opens and _SMALL_TALK.at(clause.words, next(said, 0)) is not None
+    return (
+        opens
+        and _SMALL_TALK.at(clause.words, clause.first_past("INTERJECTION", "just")) is not None
+    )
 
 
 def _acts(part: Part) -> bool:

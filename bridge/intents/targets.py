@@ -1,6 +1,7 @@
 """Works out which creature a description means, and admits it when that is not plain."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from bridge.combat.combatants import Combatant
@@ -179,13 +180,18 @@ def _having(quality: str, pool: list[Combatant], view: View) -> list[Combatant]:
 
 
 def _shows(quality: str, creature: Combatant) -> bool:
-    looks = words_of(f"{creature.name} {creature.character_class or ''} {creature.type}")
+    looks = f"{creature.name} {creature.character_class or ''} {creature.type}"
     weapon = creature.weapon(creature.in_hand)
     shoots = quality == "archer" and weapon is not None and not weapon.melee
+    return shoots or _looks_it(quality, looks)
+
+
+@lru_cache(maxsize=4096)
+def _looks_it(quality: str, looks: str) -> bool:
     signs = SIGNS[quality].split()
     # A forgemaster is a master.
     endings = tuple(sign for sign in signs if len(sign) > 4)
-    return shoots or any(word in signs or word.endswith(endings) for word in looks)
+    return any(word in signs or word.endswith(endings) for word in words_of(looks))
 
 
 def _least(pool: list[Combatant], measure: Callable[[Combatant], float]) -> list[Combatant]:

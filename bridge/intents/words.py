@@ -63,8 +63,8 @@ def word_at(words: list[Word], index: int) -> Word:
     return words[index] if 0 <= index < len(words) else NOTHING
 
 
-def tags_in(words: Iterable[Word]) -> set[str]:
-    return set[str]().union(*map(_TAGS, words))
+def tags_in(words: Iterable[Word]) -> frozenset[str]:
+    return NOTHING.tags.union(*map(_TAGS, words))
 
 
 def any_is(words: Iterable[Word], *tags: str) -> bool:
