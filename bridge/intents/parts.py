@@ -1,15 +1,11 @@
 """A clause with its deeds, which is what the later steps sort and weigh."""
 
-from itertools import filterfalse, pairwise
-from operator import attrgetter
+from itertools import pairwise
 from typing import NamedTuple
 
 from bridge.intents.clauses import Clause
 from bridge.intents.deeds import Deed
 from bridge.intents.words import Word
-
-_IS_REFUSED = attrgetter("refused")
-_TAGS, _LINKS = attrgetter("clause.tags"), attrgetter("clause.links")
 
 
 class Part(NamedTuple):
@@ -20,10 +16,7 @@ class Part(NamedTuple):
 
 
 def deeds_in(parts: list[Part]) -> list[Deed]:
-    deeds: list[Deed] = []
-    for part in parts:
-        deeds += filterfalse(_IS_REFUSED, part.deeds)
-    return deeds
+    return [deed for part in parts for deed in part.deeds if not deed.refused] if parts else []
 
 
 def words_in(parts: list[Part]) -> list[Word]:
@@ -34,11 +27,17 @@ def words_in(parts: list[Part]) -> list[Word]:
 
 
 def any_has(parts: list[Part], *tags: str) -> bool:
-    return not all(map(frozenset(tags).isdisjoint, map(_TAGS, parts)))
+    for part in parts:  # noqa: SIM110 - as in any_is
+        if not part.clause.tags.isdisjoint(tags):
+            return True
+    return False
 
 
 def any_link(parts: list[Part], *links: str) -> bool:
-    return not all(map(frozenset(links).isdisjoint, map(_LINKS, parts)))
+    for part in parts:  # noqa: SIM110 - as in any_is
+        if not part.clause.links.isdisjoint(links):
+            return True
+    return False
 
 
 def narrates(part: Part) -> bool:

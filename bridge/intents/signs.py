@@ -19,6 +19,7 @@ _RANKS = {name: rank for rank, name in enumerate(TELLING_CLASSES.split())}
 _ENDING = re.compile("(?<=...)(?:ing|ed|es|e|(?<!s)s)$")
 
 
+@lru_cache(maxsize=8192)
 def _stem(word: str) -> str:
     """Rough, but the same for "grab", "grabs" and "grabbing" whether or not they are listed."""
     bare = _ENDING.sub("", word)

@@ -5,7 +5,6 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from itertools import chain
 
 from msgspec import Struct
 
@@ -93,7 +92,7 @@ def tokens_of(text: str) -> list[Token]:
     if _ODD_MARK.search(lowered) or _WORDY.search(lowered):
         text = _without_markup(text)
     typed = _TOKEN.findall(text.lower() if text.isupper() else text)
-    return list(chain.from_iterable(map(_tokens_for, typed)))
+    return [token for each in typed for token in _tokens_for(each)]
 
 
 @lru_cache(maxsize=16384)
