@@ -12,6 +12,7 @@ _PAIRS, _CONFIRMS = Patterns(PAIRS), Patterns(CONFIRMATIONS)
 _ALSO_NOUNS = ("close", "back", "fire", "melee", "spell", "reach", "next")
 _LOST = ("dead", "gone", "down", "already", "range", "sight")
 _STATES = ("possible", "dead", "able", "blocked", "finished", "gone")
+_MARKS = frozenset(",.;!?()")
 _MAY_LINK = ("LINK", "should", "wait")
 _CONDITIONAL = frozenset({"IF", "UNLESS", "UNTIL"})
 
@@ -56,7 +57,7 @@ def clauses_of(words: list[Word]) -> list[Clause]:
     for at, word in enumerate(words):
         if clauses and "ELSE" in word.tags and _trails(words, at):
             clauses[-1].links |= {"ELSE"}
-        elif not word.tags.isdisjoint(_MAY_LINK) and _is_link(words, at):
+        elif word.text in _MARKS or (not word.tags.isdisjoint(_MAY_LINK) and _is_link(words, at)):
             # "Sound good?" asks for nothing but a nod.
             if "?" in word.tags and clauses and not _is_a_tag(clauses[-1]):
                 asked.add(len(clauses) - 1)

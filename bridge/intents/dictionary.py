@@ -201,9 +201,13 @@ def _ending(word: str) -> list[str]:
     return [ending for _, ending in _stems(word)][:1]
 
 
-def _stems(word: str) -> Iterator[tuple[str, str]]:
-    if not word.endswith(("s", "ing", "ed")):
-        return
+@lru_cache(maxsize=256)
+def _stems(word: str) -> tuple[tuple[str, str], ...]:
+    """Looking a new word up asks for these several times over."""
+    return tuple(_guessed_stems(word)) if word.endswith(("s", "ing", "ed")) else ()
+
+
+def _guessed_stems(word: str) -> Iterator[tuple[str, str]]:
     if len(word) > 3 and word.endswith("s") and not word.endswith("ss"):
         yield word[:-1], "-s"
         if re.search("(?:[sxzoi]|[cs]h)es$", word):

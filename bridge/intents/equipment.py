@@ -99,13 +99,17 @@ def equipped(plan: Declaration, deed: Deed, nearby: list[Word], view: View) -> D
         elif numbers and not numbers.melee and _is_shot(numbers):
             action = "shoot"
     words = [*deed.words, *nearby]
-    paired = _TWO_WEAPONS.found_in(words) or bool(_pair_in(words)) or _each_strikes(words)
+    if action not in ("attack", "charge") or not _are_paired(words):
+        return replace(plan, action=action, weapon=weapon, off_hand=None)
     spare = [
         each.name for each in view.actor.weapons if each.melee and "two_handed" not in each.traits
     ]
     second = next((name for name in (*weapons, *spare) if name != weapon), None)
-    off_hand = second if paired and action in ("attack", "charge") else None
-    return replace(plan, action=action, weapon=weapon, off_hand=off_hand)
+    return replace(plan, action=action, weapon=weapon, off_hand=second)
+
+
+def _are_paired(words: list[Word]) -> bool:
+    return _TWO_WEAPONS.found_in(words) or bool(_pair_in(words)) or _each_strikes(words)
 
 
 def _weapons_for(

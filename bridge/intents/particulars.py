@@ -45,11 +45,7 @@ def qualified(
     ]
     manner += [_BY_SENSE[deed.sense]] if deed.sense in _BY_SENSE else []
     manner += ["first_aid"] if deed.sense == "heal" and action == "use" and not plan.item else []
-    manner += ["stand_first"] if "stand" in senses and action != "stand" else []
-    manner += ["pick_up"] if "pick_up" in senses else []
-    drops = any(each.sense == "stow" for each in others)
-    manner += ["two_hands"] if action == "grapple" and drops else []
-    manner += ["charging"] if "charge" in senses and action in MANOEUVRES else []
+    manner += _from_other_deeds(action, senses, others) if others else []
     if action == "disengage":
         hasty = "flee" in {deed.sense, *senses} or "hasty" in manner
         manner = ["hasty"] if hasty and "fighting" not in manner else manner[-1:]
@@ -71,15 +67,28 @@ def qualified(
         heading = (
             heading_of(move, [], view) if after or action not in ("attack", *MANOEUVRES) else None
         )
-    used = [each for each in others if each.sense == "use" and action not in ("use", "throw")]
-    items = [name for each in used for word in each.words for name in word.gear.get("ITEM", ())]
     return replace(
         plan,
         manner=tuple(dict.fromkeys(manner)),
         heading=heading,
         pace=_pace(plan, deed, words),
-        item=plan.item or next(iter(items), None),
+        item=plan.item
+        or (_item_among(others) if others and action not in ("use", "throw") else None),
     )
+
+
+def _from_other_deeds(action: str, senses: set[str], others: list[Deed]) -> list[Manner]:
+    manner: list[Manner] = ["stand_first"] if "stand" in senses and action != "stand" else []
+    manner += ["pick_up"] if "pick_up" in senses else []
+    drops = any(each.sense == "stow" for each in others)
+    manner += ["two_hands"] if action == "grapple" and drops else []
+    manner += ["charging"] if "charge" in senses and action in MANOEUVRES else []
+    return manner
+
+
+def _item_among(others: list[Deed]) -> str | None:
+    words = (word for each in others if each.sense == "use" for word in each.words)
+    return next((name for word in words for name in word.gear.get("ITEM", ())), None)
 
 
 def _move_among(others: list[Deed], words: list[Word]) -> Deed | None:

@@ -132,8 +132,8 @@ def _bare(deed: Deed, view: View) -> Declaration:
 
 def _sets_aside(part: Part) -> bool:
     """Like "the spear is too long" and "her bow lies in the mud"."""
-    words = part.clause.words
-    return any_is(words, *_OUT_OF_USE) and any_is(words, "WEAPON") and not any_is(words, "FOE")
+    clause = part.clause
+    return clause.has(*_OUT_OF_USE) and clause.has("WEAPON") and not clause.has("FOE")
 
 
 def _words_near(deed: Deed, parts: list[Part], others: list[Deed]) -> list[Word]:
@@ -166,7 +166,7 @@ def _words_near(deed: Deed, parts: list[Part], others: list[Deed]) -> list[Word]
         key=lambda each: (SENSES.get(each.sense, each.sense) != action, each.sense == "gesture"),
     )
     lead_up = [] if deed.clause.has("NOT") else deed.clause.words
-    at_hand = words_in([part for part in stated if not _sets_aside(part)])
+    at_hand = words_in([it for it in stated if it.clause.has(*_OWN_GEAR) and not _sets_aside(it)])
     gear = [word for word in at_hand if word.is_(*_OWN_GEAR)]
     # A spear that is lowered for a charge is not put away.
     stowed = (each for each in others if each.sense == "stow")

@@ -36,8 +36,8 @@ def _with_relations(words: list[Word]) -> list[Word]:
         if "FOE" in word.tags and "'s" in following.tags and owned.is_("FRIEND"):
             owned = words[at + 1] = Word(owned.text, frozenset({"WHO", "FOE"}), who=Description())
         if (
-            (word.is_("WHO", "ME") or (word.is_("QUALITY") and word.is_("THE")))
-            and following.is_("'s", "of")
+            following.is_("'s", "of")
+            and (word.is_("WHO", "ME") or (word.is_("QUALITY") and word.is_("THE")))
             and (owned.is_("FOE") or (following.is_("of") and owned.is_("ALLY")))
         ):
             if owned.who and following.is_("'s") and "leader" in owned.who.qualities:
@@ -51,7 +51,11 @@ def _with_relations(words: list[Word]) -> list[Word]:
                 owned.who.qualities += word.who.qualities if word.who else word.qualities
             at += 1
             continue
-        if word.who and any_is(joined[-1:], "at", "versus", "against", "target", "into", "on"):
+        if (
+            word.who
+            and joined
+            and joined[-1].is_("at", "versus", "against", "target", "into", "on")
+        ):
             word.tags |= {"AIMED_AT"}
         joined.append(word)
         # "The first orc that comes near" need not be Orc 1.
@@ -59,7 +63,7 @@ def _with_relations(words: list[Word]) -> list[Word]:
             word.who.ordinal, word.who.qualities = None, []
             word.tags |= {"ANY"}
         # "That fellow's spear" tells which fellow it is.
-        if word.who and word.who.is_blank and following.is_("'s") and owned.is_("WEAPON"):
+        if word.who and "'s" in following.tags and word.who.is_blank and owned.is_("WEAPON"):
             word.who.relation = ("owning", owned)
         if word.who and not word.is_("PRONOUN", "ALLY"):
             at = _relate(word, word.who, words, at)

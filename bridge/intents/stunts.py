@@ -18,6 +18,8 @@ def object_of(deed: Deed) -> Word:
 
 def as_stunt(deed: Deed) -> Deed:
     """A blow at the scenery is for the GM to rule on, and a charge at it is a move."""
+    if not deed.clause.has("THING") and deed.sense not in ("charge", "creative"):
+        return deed
     thing = object_of(deed)
     scenery = "THING" in thing.tags and not thing.is_("WEAPON", "THEIRS", "MAYBE_THEIRS", "SPELL")
     sense = deed.sense

@@ -20,6 +20,7 @@ _AFTER_IS = (
 _RECENT, _SHORT = 14, 8
 _STOP = Word(QUOTE, frozenset({"LINK", "STOP"}))
 _INSTANT = Word("the_moment", frozenset({"the_moment", *dictionary.CLASSES_OF["the_moment"]}))
+_NAMED, _A_NAMED_PERSON = frozenset({"NAMED"}), frozenset({"NAMED", "PERSON"})
 _LENGTH_AND_RANK = itemgetter(0, 1)
 _MOMENTS = ("second", "minute")
 _CHANGING = ("'s", "near")
@@ -43,8 +44,9 @@ def tagged(tokens: list[Token], view: View) -> list[Word]:
         who = names.at(words, at) if names.may_begin(word, following) else None
         if not who and (word.number is not None or "NUMBERED" in word.tags):
             who = _bare_number(words, at, names, result)
-        if thing or who or (word.text, following.text) in _PHRASE_LENGTHS or word.text in _CHANGING:
-            past, word = _longest(words, at, thing, who)
+        lengths = _PHRASE_LENGTHS.get((word.text, following.text))
+        if thing or who or lengths is not None or word.text in _CHANGING:
+            past, word = _longest(words, at, thing, who, lengths)
             if word.text == "'s" and word_at(words, past).is_(*_AFTER_IS):
                 word = dictionary.word_for(Token("is"), own_words)
             the_near = word.text == "near" and any_is(result[-1:], "the")
@@ -58,6 +60,8 @@ def tagged(tokens: list[Token], view: View) -> list[Word]:
 
 def without_speech(words: list[Word]) -> list[Word]:
     """What the character says aloud is no order. Quotes round a mere name are not speech."""
+    if not any_is(words, QUOTE):
+        return words
     kept: list[Word] = []
     called: list[Word] = []
     quoted: list[Word] | None = None
@@ -90,14 +94,19 @@ def _longest(
     at: int,
     thing: tuple[int, Word] | None,
     creature: tuple[int, Description] | None,
+    lengths: list[int] | None,
 ) -> tuple[int, Word]:
     """The longest thing that begins here, and the index past it."""
     found: list[tuple[int, int, Word]] = [(at + 1, 0, words[at])]
-    if (length := _phrase_length(words, at)) and not _is_an_infinitive(words, at):
+    if (
+        lengths
+        and (length := _phrase_length(words, at, lengths))
+        and not _is_an_infinitive(words, at)
+    ):
         phrase = "_".join(word.text for word in words[at : at + length])
         tags = frozenset({phrase, *dictionary.CLASSES_OF[phrase]})
         found.append((at + length, 1, Word(phrase, tags)))
-    if _is_an_instant(words, at):
+    if lengths is not None and _is_an_instant(words, at):
         found.append((at + 2, 5, _INSTANT))
     if thing and not _is_the_verb_fire(words, at):
         end, word = thing
@@ -106,7 +115,7 @@ def _longest(
         found.append((end, 3 if any(word.gear.values()) else 1, word))
     if creature:
         end, who = creature
-        tags = frozenset({"NAMED", *(words[at].tags & {"PERSON"})})
+        tags = _A_NAMED_PERSON if "PERSON" in words[at].tags else _NAMED
         found.append((end, 4 if who.exact else 2, Word(words[at].text, tags, who=who)))
     end, _, word = max(found, key=_LENGTH_AND_RANK)
     return end, word
@@ -139,8 +148,8 @@ def _is_an_infinitive(words: list[Word], at: int) -> bool:
     return words[at].is_("to") and word_at(words, at + 1).is_("hit") and not rolled
 
 
-def _phrase_length(words: list[Word], at: int) -> int:
-    for length in _PHRASE_LENGTHS.get((words[at].text, word_at(words, at + 1).text), ()):
+def _phrase_length(words: list[Word], at: int, lengths: list[int]) -> int:
+    for length in lengths:
         if tuple(word.text for word in words[at : at + length]) in dictionary.PHRASES:
             return min(length, len(words) - at)
     return 0

@@ -195,8 +195,9 @@ def _looks_it(quality: str, looks: str) -> bool:
 
 
 def _least(pool: list[Combatant], measure: Callable[[Combatant], float]) -> list[Combatant]:
-    least = min(map(measure, pool), default=0)
-    return [each for each in pool if measure(each) == least]
+    measures = list(map(measure, pool))
+    least = min(measures, default=0)
+    return [each for each, own in zip(pool, measures, strict=True) if own == least]
 
 
 def _in_context(
