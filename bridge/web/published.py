@@ -10,7 +10,10 @@ from bridge.web.app import add_api
 
 
 def published_schemas() -> dict[str, str]:
-    openapi = add_api(Flask(__name__)).spec.to_dict()
+    text = json.dumps(add_api(Flask(__name__)).spec.to_dict())
+    # Python 3.13 renamed status 422, and the file must not depend on which Python wrote it.
+    text = text.replace("UNPROCESSABLE_CONTENT", "UNPROCESSABLE_ENTITY")
+    openapi = json.loads(text.replace("Unprocessable Content", "Unprocessable Entity"))
     parts = openapi["components"]["schemas"]
     encounter = {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
