@@ -9,6 +9,7 @@ import statistics
 import sys
 import time
 from collections import Counter, defaultdict
+from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 from pathlib import Path
 
@@ -96,18 +97,32 @@ def timed(text, scene):
     return reading, (time.perf_counter() - start) * 1000
 
 
+def first_times(folder, cases):
+    return [timed(case["text"], scene_of(folder, case))[1] for case in cases]
+
+
+def least_times(folder, cases, runs):
+    """Other load only ever adds time. Each run is a new process, which has seen no whisper yet."""
+    with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
+        taken = pool.map(first_times, [folder] * runs, [cases] * runs)
+        return [min(each) for each in zip(*taken, strict=True)]
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("file", type=Path)
     parser.add_argument("--misses", action="store_true", help="list them; not for held-out files")
+    parser.add_argument(
+        "--runs", type=int, default=1, help="take each whisper's least time of these"
+    )
     arguments = parser.parse_args()
     lines = arguments.file.read_text(encoding="utf-8").splitlines()
     cases = [json.loads(line) for line in lines if line.strip()]
     tallies, times = defaultdict(Counter), defaultdict(list)
-    for case in cases:
+    least = least_times(arguments.file.parent, cases, arguments.runs)
+    for case, taken in zip(cases, least, strict=True):
         scene, style = scene_of(arguments.file.parent, case), case.get("style", "plain")
-        reading, taken = timed(case["text"], scene)
-        verdict, got = judge(case, reading, scene)
+        verdict, got = judge(case, read(case["text"], scene), scene)
         tallies[style][verdict] += 1
         times[style].append(taken)
         if arguments.misses and verdict != "right":
@@ -123,8 +138,7 @@ def main():
         print(
             f"{style}: {total} whispers, {shares}; median {statistics.median(times[style]):.2f} ms"
         )
-    everything = [each for taken in times.values() for each in taken]
-    print(f"median of all: {statistics.median(everything):.2f} ms")
+    print(f"median of all: {statistics.median(least):.2f} ms")
     prose = " ".join(case["text"] for case in cases) * 20
     for length in (100, 500, 2_000, 20_000):
         taken = min(timed(prose[:length], scene)[1] for _ in range(3))
