@@ -42,6 +42,8 @@ Manner = Literal[
     "disabled",  # declared in the knowledge that it costs a hit point
     "near_friends",  # declared in the knowledge that the spell catches a friend
 ]
+# Those that add a move to another action.
+MOVE_MANNERS = frozenset({"half_move", "move_after", "step"})
 
 
 class Heading(Struct, frozen=True, omit_defaults=True):

@@ -44,9 +44,9 @@ class Spellcraft(NamedTuple):
             return "", ""
         target = targets.named(turn, caster, plan.target)
         self._must_be_in_range(turn, caster, spell, target, plan)
-        friends = spell_targets.friends_harmed(turn, caster, spell, target, plan.more_targets)
         if plan.more_targets and not spell.area:
             return f" on {target}", "one target only"
+        friends = spell_targets.friends_harmed(turn, caster, spell, target, plan.more_targets)
         return f" on {target}", f"as things stand it catches {listed(friends)}" if friends else ""
 
     def find_target(

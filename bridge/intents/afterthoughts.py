@@ -8,7 +8,7 @@ from bridge.combat.declarations import Declaration
 from bridge.intents.deeds import Deed
 from bridge.intents.drafts import Draft
 from bridge.intents.equipment import weapon_in
-from bridge.intents.parts import Part, words_in
+from bridge.intents.parts import Part, any_link, words_in
 from bridge.intents.readings import Scene
 from bridge.intents.view import View
 from bridge.intents.vocabulary.clues import TERSE
@@ -45,7 +45,7 @@ def with_another_weapon(parts: list[Part], view: View) -> Draft | None:
 def might_be_talk(draft: Draft, parts: list[Part]) -> bool:
     """Whether it is too unlike an order to take the place of one unasked."""
     words = words_in(parts)
-    if draft.borrowed or draft.doubt or any("IF_SO" in part.clause.links for part in parts):
+    if draft.borrowed or draft.doubt or any_link(parts, "IF_SO"):
         return False
     # "Ready!"
     if [word.text for word in words] == ["ready"]:
@@ -76,7 +76,7 @@ def _is_an_order(part: Part) -> bool:
         return False
     if not part.deeds:
         return not clause.has("STATIVE")
-    return not any(map(_is_only_spoken_of, part.deeds[:1]))
+    return not _is_only_spoken_of(part.deeds[0])
 
 
 def _is_only_spoken_of(deed: Deed) -> bool:

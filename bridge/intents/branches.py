@@ -140,8 +140,8 @@ def _place(limb: list[Part], branches: Branches) -> None:
 
 def _ends_with_the_next_foe(parts: list[Part]) -> bool:
     """Like "shoot the shaman until he drops, then the wolf"."""
-    lasts = [part.clause for part in parts[1:][-1:] if len(part.clause.words) == 1]
-    return any("then" in clause.links and clause.has("FOE") for clause in lasts)
+    last = parts[-1].clause
+    return len(parts) > 1 and len(last.words) == 1 and "then" in last.links and last.has("FOE")
 
 
 def _without_the_plan(limb: list[Part], branches: Branches) -> list[Part]:

@@ -202,6 +202,10 @@ def at_range(plan: Declaration, deed: Deed, view: View) -> Declaration:
     return replace(plan, action="shoot") if shoots else plan
 
 
+def healing_spells(view: View) -> list[str]:
+    return list(dict.fromkeys(spell.name for spell in view.actor.spells if spell.healing))
+
+
 def spells_meant(deed: Deed, nearby: list[Word], view: View) -> list[str]:
     for words, kind in (
         (deed.words, "SPELL"),
@@ -215,5 +219,5 @@ def spells_meant(deed: Deed, nearby: list[Word], view: View) -> list[str]:
         if said:
             return list((whole if whole and said[0].is_("-ing") else said)[0].gear[kind])
     if deed.sense == "heal" or any_is(deed.words, "heal", "cure"):
-        return list(dict.fromkeys(spell.name for spell in view.actor.spells if spell.healing))
+        return healing_spells(view)
     return []

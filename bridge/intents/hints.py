@@ -24,9 +24,9 @@ def hinted(
     parts: list[Part], said: dict[str, list[tuple[float, Deed]]]
 ) -> dict[str, tuple[float, Deed | None]]:
     """What the words point to apart from any verb: "sword and dagger, both on g1"."""
-    length = len(words_in(parts))
     if all(_OPENERS.isdisjoint(part.clause.tags) for part in parts):
         return {}
+    length = len(words_in(parts))
     used = {
         id(word): deed.sense
         for own in said.values()

@@ -8,7 +8,7 @@ from bridge.combat.declarations import Declaration, Manner, Trigger
 from bridge.intents.branches import SUFFERINGS, Branches
 from bridge.intents.deeds import TERM_PATTERNS, Deed
 from bridge.intents.drafts import Draft, foe_in
-from bridge.intents.equipment import weapon_in
+from bridge.intents.equipment import healing_spells, weapon_in
 from bridge.intents.particulars import trigger_of
 from bridge.intents.parts import deeds_in, words_in
 from bridge.intents.patterns import Patterns
@@ -155,8 +155,7 @@ def _kind_readied(said: list[Word], view: View) -> Declaration | None:
     spell = next((word.gear["SPELL"][0] for word in said if word.gear.get("SPELL")), None)
     if spell:
         return Declaration("cast", spell=spell)
-    healing = [each.name for each in view.actor.spells if each.healing]
-    if healing and any_is(said, "heal", "cure"):
+    if any_is(said, "heal", "cure") and (healing := healing_spells(view)):
         return Declaration("cast", spell=healing[0])
     name = weapon_in(said, view)
     weapon = view.actor.weapon(name)

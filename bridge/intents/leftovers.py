@@ -1,13 +1,13 @@
 """What a short order says outright that its declaration has no room for, to own up to it."""
 
-from bridge.combat.declarations import Declaration
+from bridge.combat.declarations import MOVE_MANNERS, Declaration
 from bridge.intents.deeds import Deed
 from bridge.intents.parts import Part, any_link, words_in
 from bridge.intents.vocabulary.actions import LEFTOVERS
 from bridge.intents.vocabulary.clues import TERSE
 from bridge.intents.words import any_is
 
-_MOVES = frozenset({"half_move", "move_after", "step", "charging"})
+_MOVES = MOVE_MANNERS | {"charging"}
 
 
 def left_out(plan: Declaration, parts: list[Part]) -> tuple[str, ...]:

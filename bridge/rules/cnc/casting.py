@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bridge.combat import magic, spell_targets, supplies
 from bridge.combat.combatants import ABILITIES, Combatant
-from bridge.combat.declarations import Declaration
+from bridge.combat.declarations import MOVE_MANNERS, Declaration
 from bridge.combat.fight import DOWN
 from bridge.combat.gear import Spell
 from bridge.combat.plans import Action, receipt
@@ -57,7 +57,7 @@ def _advise(turn: Turn, actor: Combatant, plan: Declaration) -> Advice:
     spell = supplies.declared_spell(turn, actor, plan)
     at, note = SPELLCRAFT.aim_notes(turn, actor, spell, plan)
     risk = "a CON check if attacked first" if states.opponents(turn, actor) else ""
-    moves = plan.heading or {"half_move", "move_after", "step"} & {*plan.manner}
+    moves = plan.heading or MOVE_MANNERS.intersection(plan.manner)
     rooted = "a spell allows no move" if moves and spell.range != 0 else ""
     lying = "without getting up" if "stand_first" in plan.manner and actor.has("prone") else ""
     text = receipt(f"Cast {spell.name}{at}", note, rooted, lying, risk)

@@ -86,7 +86,7 @@ def _gear(turn: Turn, actor: Combatant, plan: Declaration) -> Weapon:
     """The action is named after its weapon. One that has someone in it cannot be thrown."""
     kind = plan.action
     weapon = arms.choose(actor, plan, lambda each: arms.is_a(each, kind), f"a {kind}")
-    caught = [each for each in turn.fight if marks.effect_from(each, _CAUGHT[kind], actor)]
+    caught = marks.under(turn, _CAUGHT[kind], actor)
     if caught and len(caught) >= sum(arms.is_a(each, kind) for each in actor.weapons):
         forbid(plan, f"{actor}'s {kind} is around {caught[0]}. Drag it, or let go.")
     return weapon

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bridge.combat import hands, targets
 from bridge.combat.combatants import Combatant
-from bridge.combat.declarations import Declaration
+from bridge.combat.declarations import MOVE_MANNERS, Declaration
 from bridge.combat.plans import CREATIVE, Action, receipt
 from bridge.combat.ruleset import Advice
 from bridge.combat.turn import Turn
@@ -44,7 +44,7 @@ def _use(turn: Turn, actor: Combatant, plan: Declaration) -> None:
 
 
 def _moves(plan: Declaration) -> bool:
-    return not {"half_move", "move_after", "step"}.isdisjoint(plan.manner)
+    return not MOVE_MANNERS.isdisjoint(plan.manner)
 
 
 def with_its_move(actor: Combatant, plan: Declaration) -> Declaration:

@@ -2,7 +2,7 @@
 
 from bridge.combat import ground, moving
 from bridge.combat.combatants import Combatant
-from bridge.combat.declarations import Declaration, Heading
+from bridge.combat.declarations import MOVE_MANNERS, Declaration, Heading
 from bridge.combat.errors import Forbidden
 from bridge.combat.ground import SQUARE
 from bridge.combat.moving import Spot
@@ -19,7 +19,7 @@ class OutOfReach(Forbidden):
 
 
 def declared_move(turn: Turn, actor: Combatant, plan: Declaration) -> Spot | None:
-    if not (plan.heading or {"half_move", "move_after", "step"} & {*plan.manner}):
+    if not (plan.heading or MOVE_MANNERS.intersection(plan.manner)):
         return None
     feet = min(states.speed(actor), SQUARE if "step" in plan.manner else _ANY_DISTANCE)
     backs_off = "move_after" in plan.manner or threats.threatening(turn, actor)
